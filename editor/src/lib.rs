@@ -1,0 +1,3 @@
+//! The Quayside editor and command line.
+
+pub mod cli;

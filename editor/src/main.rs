@@ -1,0 +1,5 @@
+//! The `quayside` program.
+
+fn main() -> std::process::ExitCode {
+    quayside_editor::cli::main()
+}

@@ -1,0 +1,1 @@
+//! A deterministic container port simulator.
