@@ -1,1 +1,2 @@
 //! A deterministic container port simulator.
+pub mod lanes;
