@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A set of arrows, written like `LS`. It is empty, and written `-`, on a lane that leads nowhere.
+/// A set of arrows, written like `LS`. The empty set, which closes a lane, is written `-`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Arrows(u8);
 

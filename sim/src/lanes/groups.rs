@@ -28,6 +28,10 @@ pub enum Group {
     DisplacedOuter,
 }
 
+impl Group {
+    pub const ALL: [Group; 4] = [Group::Standard, Group::Express, Group::DisplacedInner, Group::DisplacedOuter];
+}
+
 impl fmt::Display for Group {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)

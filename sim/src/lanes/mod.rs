@@ -36,13 +36,19 @@ macro_rules! stored_as_text {
 }
 
 mod arrows;
+mod default_arrows;
+mod exits;
 mod groups;
+mod highway;
 mod junction;
+mod matching;
+mod repair;
+mod ring;
 mod routing;
 mod section;
 
 pub use arrows::{Arrow, Arrows, ArrowsError};
 pub use groups::{Group, Hand};
 pub use junction::{Arm, Junction, JunctionError, LaneRef, Side};
-pub use routing::{Fleet, Link, LinkKind, Problem, Routing};
+pub use routing::{Fleet, Link, LinkKind, Problem, Routing, route};
 pub use section::{CrossSection, Direction, Lane, SectionError, Strip};

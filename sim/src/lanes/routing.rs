@@ -1,11 +1,78 @@
-//! What the lane rules make of a junction: its arrows, links and problems.
+//! Runs the lane rules in order, and reports a junction's arrows, links and problems.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
+use super::default_arrows::default_arrows;
+use super::exits::Exits;
+use super::highway::{highway_links, is_highway_junction};
+use super::matching::arm_links;
+use super::repair::repair_links;
+use super::ring::{Chord, Place, Ring, crossings};
 use super::{Arrows, Junction, LaneRef};
+
+/// Applies the lane rules. Settings that [`Junction::validate`] would refuse are passed over.
+pub fn route(junction: &Junction, fleet: Fleet) -> Routing {
+    let (local, outside) = (Ring::new(junction, Fleet::Local), Ring::new(junction, Fleet::Outside));
+    let ring = if fleet == Fleet::Local { &local } else { &outside };
+    let highway = is_highway_junction(junction);
+    let arrows = if highway || junction.arms.len() <= 2 {
+        local.entries().map(|entry| (entry.place, Arrows::STRAIGHT)).collect()
+    } else {
+        painted_arrows(junction, &local, &outside)
+    };
+
+    let mut chords: Vec<Chord> = ring.arms.iter().flat_map(|arm| arm.explicit.iter().copied()).collect();
+    if highway {
+        chords.extend(highway_links(ring));
+    } else {
+        for arm in 0..ring.arms.len() {
+            chords.extend(arm_links(&ring.arms[arm], &Exits::new(ring, arm), |place| arrows[&place]));
+        }
+        chords.extend(repair_links(ring, &chords));
+    }
+    chords.sort_by_key(|&chord| ring.link(chord));
+
+    let painted = |place| (ring.lane_at(place), ring.handed(arrows[&place]));
+    Routing {
+        arrows: ring.entries().map(|entry| painted(entry.place)).collect(),
+        links: chords.iter().map(|&chord| ring.link(chord)).collect(),
+        problems: problems(ring, &chords),
+    }
+}
+
+/// The arrows of every entering lane, in the ring's terms. Both fleets drive by the same paint.
+fn painted_arrows(junction: &Junction, local: &Ring, outside: &Ring) -> BTreeMap<Place, Arrows> {
+    let mut painted = BTreeMap::new();
+    for (index, arm) in local.arms.iter().enumerate() {
+        let given = &junction.arms[arm.index];
+        match &given.arrows {
+            Some(arrows) if junction.validate_arrows(arm.index).is_ok() => {
+                let places = given.entering().map(|cell| local.place_of(LaneRef { arm: arm.index, cell }));
+                painted.extend(places.zip(arrows.iter().map(|&arrows| local.handed(arrows))));
+            }
+            _ => painted.extend(default_arrows(local, outside, index)),
+        }
+    }
+    painted
+}
+
+/// The links must come arm by arm.
+fn problems(ring: &Ring, chords: &[Chord]) -> Vec<Problem> {
+    let linked = ring.places_linked_by(chords);
+    let unlinked = |place: Place| (!linked[place]).then(|| ring.lane_at(place));
+    let mut problems: Vec<_> =
+        ring.entries().filter_map(|entry| unlinked(entry.place)).map(Problem::NoWayOut).collect();
+    let leaving = ring.arms.iter().flat_map(|arm| &arm.leaving);
+    problems.extend(leaving.filter_map(|&place| unlinked(place)).map(Problem::NoWayIn));
+    for of_one_arm in chords.chunk_by(|a, b| ring.arm_at(a.from) == ring.arm_at(b.from)) {
+        problems.extend(crossings(of_one_arm).map(|(a, b)| Problem::Crossing(ring.link(a), ring.link(b))));
+    }
+    problems.sort();
+    problems
+}
 
 /// Whose links to work out. Outside trucks may not use reserved lanes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
