@@ -19,10 +19,11 @@ type Lanes = u64;
 /// The lanes that carry each arrow.
 type Layout = [Lanes; 3];
 
-/// The arrows of each entering lane of one arm.
-pub(super) fn default_arrows(local: &Ring, outside: &Ring, arm: usize) -> Vec<(Place, Arrows)> {
+/// The arrows of each entering lane of one arm. `settled` are links that no choice of arrows will change: they tell
+/// which repair links the arm will get, which matters only where those could cross its explicit links.
+pub(super) fn default_arrows(local: &Ring, outside: &Ring, arm: usize, settled: &[Chord]) -> Vec<(Place, Arrows)> {
     let approach = Approach::new(local, outside, arm);
-    let layout = approach.best_layout();
+    let layout = approach.best_layout(settled);
     let arrows = |(index, entry): (usize, &Entry)| {
         let arrows = if entry.pinned { approach.explicit_arrows(entry) } else { arrows_in(layout, index) };
         (entry.place, if arrows.is_empty() { Arrows::STRAIGHT } else { arrows })
@@ -84,14 +85,14 @@ impl<'a> Approach<'a> {
     }
 
     /// The best ranked of the layouts with the fewest crossings. It is empty if no direction has an exit.
-    fn best_layout(&self) -> Layout {
+    fn best_layout(&self, settled: &[Chord]) -> Layout {
         let mut ranked: Vec<_> = self.layouts().map(|layout| (self.rank(layout), layout)).collect();
         ranked.sort_unstable();
         ranked.dedup();
         let unavoidable = crossings(&self.arm.explicit).count();
         let (mut fewest, mut best) = (usize::MAX, Layout::default());
         for (_, layout) in ranked {
-            let crossed = crossings(&self.links(layout)).take(fewest).count();
+            let crossed = crossings(&self.links(layout, settled)).take(fewest).count();
             if crossed < fewest {
                 (fewest, best) = (crossed, layout);
             }
@@ -134,12 +135,14 @@ impl<'a> Approach<'a> {
         }
     }
 
-    /// The arm's links under a layout. The other arms can only take repair links away from it, so none is missing.
-    fn links(&self, layout: Layout) -> Vec<Chord> {
+    /// The arm's links under a layout. Arms that aren't settled can take repair links away from it, but add none.
+    fn links(&self, layout: Layout, settled: &[Chord]) -> Vec<Chord> {
         let index_of = |place| self.arm.entering.partition_point(|entry| entry.place > place);
         let mut chords = arm_links(self.arm, &self.exits, |place| arrows_in(layout, index_of(place)));
+        let repairs = repair_links(self.ring, &[&chords, settled].concat());
+        let starts_here = |chord: &Chord| self.arm.entering.iter().any(|entry| entry.place == chord.from);
+        chords.extend(repairs.into_iter().filter(starts_here));
         chords.extend(&self.arm.explicit);
-        chords.extend(repair_links(self.ring, &chords));
         chords
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Arrows, CrossSection, Direction, Hand, Lane};
+use super::{Arrows, CrossSection, Direction, Group, Hand, Lane};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Junction {
@@ -91,6 +91,10 @@ impl Junction {
     /// The lane at a place, if there is one.
     pub fn lane(&self, at: LaneRef) -> Option<Lane> {
         self.arms.get(at.arm)?.section.lane(at.cell)
+    }
+
+    pub fn group(&self, at: LaneRef) -> Option<Group> {
+        *self.arms.get(at.arm)?.section.groups(self.hand).get(at.cell)?
     }
 
     /// Every lane, arm by arm and from left to right.

@@ -126,6 +126,10 @@ impl Ring {
         self.arms.iter().flat_map(|arm| &arm.entering)
     }
 
+    pub fn explicit_links(&self) -> Vec<Chord> {
+        self.arms.iter().flat_map(|arm| arm.explicit.iter().copied()).collect()
+    }
+
     /// Every arm, starting with the next one clockwise and ending with `arm` itself.
     pub fn clockwise_from(&self, arm: usize) -> impl DoubleEndedIterator<Item = usize> + use<> {
         (arm + 1..self.arms.len()).chain(0..=arm)

@@ -24,7 +24,7 @@ pub fn route(junction: &Junction, fleet: Fleet) -> Routing {
         painted_arrows(junction, &local, &outside)
     };
 
-    let mut chords: Vec<Chord> = ring.arms.iter().flat_map(|arm| arm.explicit.iter().copied()).collect();
+    let mut chords = ring.explicit_links();
     if highway {
         chords.extend(highway_links(ring));
     } else {
@@ -46,17 +46,28 @@ pub fn route(junction: &Junction, fleet: Fleet) -> Routing {
 /// The arrows of every entering lane, in the ring's terms. Both fleets drive by the same paint.
 fn painted_arrows(junction: &Junction, local: &Ring, outside: &Ring) -> BTreeMap<Place, Arrows> {
     let mut painted = BTreeMap::new();
+    // Default arrows beside explicit links depend on the other arms' links, so they are chosen last.
+    let mut last = Vec::new();
+    let mut settled = local.explicit_links();
     for (index, arm) in local.arms.iter().enumerate() {
-        let given = &junction.arms[arm.index];
-        match &given.arrows {
-            Some(arrows) if junction.validate_arrows(arm.index).is_ok() => {
-                let places = given.entering().map(|cell| local.place_of(LaneRef { arm: arm.index, cell }));
-                painted.extend(places.zip(arrows.iter().map(|&arrows| local.handed(arrows))));
+        match given_arrows(junction, local, arm.index) {
+            Some(arrows) => painted.extend(arrows),
+            None if arm.explicit.is_empty() => painted.extend(default_arrows(local, outside, index, &[])),
+            None => {
+                last.push(index);
+                continue;
             }
-            _ => painted.extend(default_arrows(local, outside, index)),
         }
+        settled.extend(arm_links(arm, &Exits::new(local, index), |place| painted[&place]));
     }
+    painted.extend(last.into_iter().flat_map(|index| default_arrows(local, outside, index, &settled)));
     painted
+}
+
+fn given_arrows(junction: &Junction, ring: &Ring, arm: usize) -> Option<Vec<(Place, Arrows)>> {
+    junction.validate_arrows(arm).ok()?;
+    let places = junction.arms[arm].entering().map(|cell| ring.place_of(LaneRef { arm, cell }));
+    Some(places.zip(junction.arms[arm].arrows.as_ref()?.iter().map(|&arrows| ring.handed(arrows))).collect())
 }
 
 /// The links must come arm by arm.
