@@ -1,2 +1,10 @@
 //! A deterministic container port simulator.
+
+pub mod geom;
+pub mod ids;
 pub mod lanes;
+pub mod level;
+pub mod limits;
+pub mod observe;
+pub mod rng;
+pub mod units;

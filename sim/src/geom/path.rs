@@ -1,0 +1,36 @@
+//! A curve that vehicles follow, from one grid edge to another.
+
+use super::{Curve, Joint, Pose};
+use crate::units::Length;
+
+/// A curve that starts and ends in the middle of a grid edge, heading along an axis.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub start: Joint,
+    pub end: Joint,
+    pub length: Length,
+    pub curve: Curve,
+}
+
+impl From<Curve> for Path {
+    fn from(curve: Curve) -> Path {
+        let length = Length::from_cells(curve.length());
+        Path { start: Joint::at(curve.start()), end: Joint::at(curve.end()), length, curve }
+    }
+}
+
+impl Path {
+    /// The pose at a position, which is the distance left to the path's end.
+    pub fn pose_at(&self, position: Length) -> Pose {
+        self.curve.pose_at((self.length - position).as_cells())
+    }
+
+    pub fn reversed(&self) -> Path {
+        Path {
+            start: self.end.reversed(),
+            end: self.start.reversed(),
+            length: self.length,
+            curve: self.curve.reversed(),
+        }
+    }
+}

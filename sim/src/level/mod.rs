@@ -1,0 +1,48 @@
+//! The authored document, and each object's own spaces and paths. Holds nothing derived and nothing that runs.
+
+mod flow;
+mod object;
+mod patch;
+mod shape;
+mod spaces;
+mod timetable;
+mod ways;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use flow::{Flow, Load};
+pub use object::*;
+pub use patch::Edit;
+pub use shape::Shape;
+pub use spaces::{End, Ground, Space};
+pub use timetable::*;
+pub use ways::{Role, Way};
+
+use crate::lanes::Hand;
+
+/// How things refer to each other.
+pub type Name = Arc<str>;
+
+/// A port as its author drew it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Level {
+    pub settings: Settings,
+    pub objects: BTreeMap<Name, Arc<Object>>,
+    pub timetable: BTreeMap<Name, Arc<Service>>,
+    pub traffic: BTreeMap<Name, Arc<Flow>>,
+}
+
+/// What holds for the whole level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The side of the road that trucks keep to.
+    pub drive_on: Hand,
+    /// The most local trucks that carry containers at once. Without it, supply is unlimited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fleet_cap: Option<u32>,
+}

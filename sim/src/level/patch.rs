@@ -1,0 +1,116 @@
+//! A change to a level, as the entries that it sets and removes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Flow, Level, Name, Object, Service, Settings};
+
+type Entries<T> = BTreeMap<Name, Arc<T>>;
+type Changes<T> = BTreeMap<Name, Option<Arc<T>>>;
+
+/// Sets each named entry, or removes it where the value is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Edit {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settings: Option<Settings>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub objects: Changes<Object>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub timetable: Changes<Service>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub traffic: Changes<Flow>,
+}
+
+impl Edit {
+    /// The edit that turns `old` into `new`.
+    pub fn between(old: &Level, new: &Level) -> Edit {
+        fn replace_all<T>(old: &Entries<T>, new: &Entries<T>) -> Changes<T> {
+            let removals = old.keys().map(|name| (name.clone(), None));
+            removals.chain(new.iter().map(|(name, entry)| (name.clone(), Some(entry.clone())))).collect()
+        }
+        let everything = Edit {
+            settings: Some(new.settings.clone()),
+            objects: replace_all(&old.objects, &new.objects),
+            timetable: replace_all(&old.timetable, &new.timetable),
+            traffic: replace_all(&old.traffic, &new.traffic),
+        };
+        everything.trimmed(old)
+    }
+
+    pub fn put(&mut self, name: impl Into<Name>, object: Object) {
+        self.objects.insert(name.into(), Some(Arc::new(object)));
+    }
+
+    pub fn remove(&mut self, name: impl Into<Name>) {
+        self.objects.insert(name.into(), None);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Edit::default()
+    }
+
+    /// This edit and then `later`, as one.
+    pub fn then(mut self, later: Edit) -> Edit {
+        self.settings = later.settings.or(self.settings);
+        self.objects.extend(later.objects);
+        self.timetable.extend(later.timetable);
+        self.traffic.extend(later.traffic);
+        self
+    }
+
+    /// Without the parts that `level` already agrees with.
+    pub fn trimmed(mut self, level: &Level) -> Edit {
+        self.settings = self.settings.filter(|settings| *settings != level.settings);
+        self.objects.retain(|name, entry| level.objects.get(name) != entry.as_ref());
+        self.timetable.retain(|name, entry| level.timetable.get(name) != entry.as_ref());
+        self.traffic.retain(|name, entry| level.traffic.get(name) != entry.as_ref());
+        self
+    }
+
+    /// The edit that undoes this one, given the level before it.
+    pub fn inverse(&self, level: &Level) -> Edit {
+        fn as_before<T>(changes: &Changes<T>, entries: &Entries<T>) -> Changes<T> {
+            changes.keys().map(|name| (name.clone(), entries.get(name).cloned())).collect()
+        }
+        Edit {
+            settings: self.settings.as_ref().map(|_| level.settings.clone()),
+            objects: as_before(&self.objects, &level.objects),
+            timetable: as_before(&self.timetable, &level.timetable),
+            traffic: as_before(&self.traffic, &level.traffic),
+        }
+    }
+
+    /// Whether both edits set the same entry.
+    pub fn overlaps(&self, other: &Edit) -> bool {
+        fn share<T>(a: &Changes<T>, b: &Changes<T>) -> bool {
+            a.keys().any(|name| b.contains_key(name))
+        }
+        (self.settings.is_some() && other.settings.is_some())
+            || share(&self.objects, &other.objects)
+            || share(&self.timetable, &other.timetable)
+            || share(&self.traffic, &other.traffic)
+    }
+}
+
+impl Level {
+    /// Makes the change, with no check that it fits: that is the planner's job.
+    pub fn apply(&mut self, edit: &Edit) {
+        fn set<T>(entries: &mut Entries<T>, changes: &Changes<T>) {
+            for (name, entry) in changes {
+                match entry {
+                    Some(entry) => entries.insert(name.clone(), entry.clone()),
+                    None => entries.remove(name),
+                };
+            }
+        }
+        if let Some(settings) = &edit.settings {
+            self.settings = settings.clone();
+        }
+        set(&mut self.objects, &edit.objects);
+        set(&mut self.timetable, &edit.timetable);
+        set(&mut self.traffic, &edit.traffic);
+    }
+}

@@ -1,0 +1,115 @@
+//! Where every change to the observable state is reported. Keeps the running hash, and events if someone listens.
+
+use super::state::scramble;
+use super::{Entity, Field, Observation};
+use crate::units::Tick;
+
+/// A decision: at `tick`, a field took a new value. Steady motion makes no events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub tick: Tick,
+    pub entity: Entity,
+    pub field: Field,
+    pub value: i64,
+}
+
+/// A finished crane move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CraneMove {
+    pub tick: Tick,
+    pub container: Entity,
+    pub crane: Entity,
+    pub from: Holder,
+    pub to: Holder,
+}
+
+/// One end of a crane move: a holding area or a vehicle, by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Holder {
+    pub kind: HolderKind,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HolderKind {
+    Area,
+    Vehicle(super::EntityKind),
+}
+
+impl HolderKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            HolderKind::Area => "area",
+            HolderKind::Vehicle(kind) => kind.name(),
+        }
+    }
+}
+
+/// The running hash, and what happened since it was last asked.
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    /// The tick that events are stamped with: the first whose hash shows them.
+    pub(crate) stamp: Tick,
+    sum: u64,
+    pub(crate) events: Option<Vec<Event>>,
+    pub(crate) moves: Option<Vec<CraneMove>>,
+}
+
+impl Journal {
+    pub fn hash(&self) -> u64 {
+        scramble(self.sum)
+    }
+
+    /// What [`Journal::hash`] should be, worked out from scratch.
+    pub fn hash_of(state: &[Observation]) -> u64 {
+        scramble(state.iter().map(Observation::term).fold(0, u64::wrapping_add))
+    }
+
+    /// An entity comes into being.
+    pub fn enter(&mut self, entity: &Observation) {
+        self.drift(entity.term());
+        self.note(entity.entity, Field::PRESENT, 1);
+        for &(field, value) in entity.fields.iter().filter(|(_, value)| *value != 0) {
+            self.note(entity.entity, field, value);
+        }
+    }
+
+    /// An entity, in its last state, ceases to be.
+    pub fn leave(&mut self, entity: &Observation) {
+        self.drift(entity.term().wrapping_neg());
+        self.note(entity.entity, Field::PRESENT, 0);
+    }
+
+    /// One field changes by decision.
+    pub fn change(&mut self, entity: Entity, field: Field, old: i64, new: i64) {
+        if old != new {
+            self.drift(entity.weight(field).wrapping_mul(new.wrapping_sub(old) as u64));
+            self.note(entity, field, new);
+        }
+    }
+
+    /// Any of an entity's fields change by decision.
+    pub fn update(&mut self, before: &Observation, after: &Observation) {
+        for (&(field, old), &(_, new)) in before.fields.iter().zip(&after.fields) {
+            self.change(after.entity, field, old, new);
+        }
+    }
+
+    /// Adds the weighed changes of motion, which are too many to be events.
+    pub fn drift(&mut self, amount: u64) {
+        self.sum = self.sum.wrapping_add(amount);
+    }
+
+    /// Logs a crane move, which is only spelled out if someone listens.
+    pub fn crane_move(&mut self, describe: impl FnOnce(Tick) -> CraneMove) {
+        if let Some(moves) = &mut self.moves {
+            moves.push(describe(self.stamp));
+        }
+    }
+
+    fn note(&mut self, entity: Entity, field: Field, value: i64) {
+        if let Some(events) = &mut self.events {
+            events.push(Event { tick: self.stamp, entity, field, value });
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The figures that a run reports, and how they are read over the whole run or over a part of it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::units::Tick;
+
+/// What a metric's value is measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Count,
+    PerHour,
+    Percent,
+    Seconds,
+    Kilometres,
+    Ratio,
+}
+
+impl Unit {
+    /// Turns a quotient of raw counts, ticks or millimetres into this unit.
+    fn scale(self) -> f64 {
+        match self {
+            Unit::Count | Unit::Ratio => 1.0,
+            Unit::PerHour => Tick::hours(1).0 as f64,
+            Unit::Percent => 100.0,
+            Unit::Seconds => Tick(1).as_seconds(),
+            Unit::Kilometres => 1e-6,
+        }
+    }
+}
+
+macro_rules! metrics {
+    ($($metric:ident $name:literal $unit:ident $average:literal $about:literal;)*) => {
+        /// A figure that a run reports. Its name is the one used in CSV columns, plots and expectations.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Metric {
+            $(#[doc = $about] $metric,)*
+        }
+
+        impl Metric {
+            pub const ALL: &[Metric] = &[$(Metric::$metric),*];
+
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+
+            pub fn unit(self) -> Unit {
+                [$(Unit::$unit),*][self as usize]
+            }
+
+            /// Whether the value is an average over a span of time, rather than a reading at a moment.
+            pub fn is_average(self) -> bool {
+                [$($average),*][self as usize]
+            }
+
+            pub fn about(self) -> &'static str {
+                [$($about),*][self as usize]
+            }
+        }
+    };
+}
+
+metrics! {
+    Arrived "arrived" Count false "Containers that have been on the map";
+    Delivered "delivered" Count false "Containers that left for their destination";
+    InPort "in_port" Count false "Containers on the map";
+    Throughput "throughput" PerHour true "Containers delivered an hour";
+    YardFill "yard_fill" Percent false "Share of the holding areas' room that is taken";
+    CraneUse "crane_use" Percent true "Share of the time that cranes work";
+    WaitingVisitors "waiting_visitors" Count false "Visitors that wait off the map";
+    ShipVisits "ship_visits" Count false "Ships that have left";
+    TrainVisits "train_visits" Count false "Trains that have left";
+    OutsideTruckVisits "outside_truck_visits" Count false "Outside trucks that have left";
+    ShipWait "ship_wait" Seconds true "Mean time that a ship waits off the map";
+    TrucksOnRoad "trucks_on_road" Count false "Trucks on the map, moving or not";
+    TripsStarted "trips_started" Count false "Truck trips that have left a depot or portal";
+    TripsFinished "trips_finished" Count false "Truck trips that have ended at a depot or portal";
+    VehicleSeconds "vehicle_seconds" Seconds false "Time on the map, summed over trucks";
+    VehicleKm "vehicle_km" Kilometres false "Distance driven, summed over trucks";
+    Flow "flow" PerHour true "Truck trips finished an hour";
+    TravelTime "travel_time" Seconds true "Mean time of a finished truck trip";
+    Delay "delay" Seconds true "Mean time that a finished trip took beyond its drive at the speed limits, stops for cranes aside";
+    QueueLength "queue_length" Count false "Trucks that stand in traffic";
+    WaitingTrucks "waiting_trucks" Count false "Trucks that wait to leave a depot or portal";
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Metric {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Metric, String> {
+        Metric::ALL.iter().copied().find(|metric| metric.name() == name).ok_or_else(|| {
+            let names: Vec<_> = Metric::ALL.iter().map(|metric| metric.name()).collect();
+            format!("there is no metric `{name}`; the metrics are {}", names.join(", "))
+        })
+    }
+}
+
+/// Every metric at one moment, each kept as a quotient of whole numbers so that spans can be subtracted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Metrics([(u64, u64); Metric::ALL.len()]);
+
+impl Default for Metrics {
+    fn default() -> Metrics {
+        Metrics([(0, 0); Metric::ALL.len()])
+    }
+}
+
+impl Metrics {
+    /// The value in the metric's unit; an average is over the whole run, and zero while there is nothing to average.
+    pub fn get(&self, metric: Metric) -> f64 {
+        match self.0[metric as usize] {
+            (_, 0) => 0.0,
+            (amount, per) => amount as f64 * metric.unit().scale() / per as f64,
+        }
+    }
+
+    /// Whether there was anything to measure: a mean wait says nothing until someone has waited.
+    pub fn has(&self, metric: Metric) -> bool {
+        self.0[metric as usize].1 > 0
+    }
+
+    /// The same readings, with averages taken only over the time since `earlier`.
+    pub fn since(&self, earlier: &Metrics) -> Metrics {
+        let mut span = self.clone();
+        for metric in Metric::ALL.iter().filter(|metric| metric.is_average()) {
+            let ((amount, per), before) = (&mut span.0[*metric as usize], earlier.0[*metric as usize]);
+            (*amount, *per) = (amount.saturating_sub(before.0), per.saturating_sub(before.1));
+        }
+        span
+    }
+
+    /// Sets a count, a time in ticks or a distance in millimetres.
+    pub(crate) fn set(&mut self, metric: Metric, amount: u64) {
+        self.set_quotient(metric, amount, 1);
+    }
+
+    /// Sets `amount / per`. Times are in ticks.
+    pub(crate) fn set_quotient(&mut self, metric: Metric, amount: u64, per: u64) {
+        self.0[metric as usize] = (amount, per);
+    }
+}
