@@ -19,3 +19,17 @@ pub const TRUCKS: u32 = 1_000_000;
 pub const SPEED_LIMIT: u32 = 130;
 /// Characters in a name.
 pub const NAME_LENGTH: usize = 200;
+/// Trips an hour, in all flows together.
+pub const TRIPS_PER_HOUR: u32 = 1_000_000;
+/// Cells that a crane reaches to one side.
+pub const CRANE_REACH: i32 = 100;
+/// Cells of crane path that each crane needs.
+pub const CELLS_PER_CRANE: i32 = 8;
+/// Bays along a holding area.
+pub const BAYS: i32 = 500;
+/// Rows across a holding area.
+pub const ROWS: i32 = 100;
+/// Containers in a stack.
+pub const STACK_HEIGHT: u32 = 12;
+/// Bytes of a level's text.
+pub const LEVEL_BYTES: usize = 256 << 20;

@@ -1,10 +1,12 @@
 //! The authored document, and each object's own spaces and paths. Holds nothing derived and nothing that runs.
 
+mod bounds;
 mod flow;
 mod object;
 mod patch;
 mod shape;
 mod spaces;
+mod text;
 mod timetable;
 mod ways;
 
@@ -14,11 +16,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use bounds::OutOfBounds;
 pub use flow::{Flow, Load};
 pub use object::*;
 pub use patch::Edit;
 pub use shape::Shape;
 pub use spaces::{End, Ground, Space};
+pub use text::{FORMAT, TextError, schema};
 pub use timetable::*;
 pub use ways::{Role, Way};
 

@@ -1,3 +1,4 @@
 //! Tests of the simulator through its public interface.
 
 mod lanes;
+mod level_text;

@@ -1,0 +1,210 @@
+//! A level as text: JSON with one entry a line, sorted by name, so that one edit changes one line.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
+
+use super::bounds::{Bounded, check_name};
+use super::{Flow, Level, Name, Object, Service, Settings};
+use crate::limits;
+
+/// The version of the level format that this build writes.
+pub const FORMAT: u64 = 1;
+
+/// Why some text is no level. Lines and columns count characters from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+pub struct TextError {
+    pub line: usize,
+    pub column: usize,
+    pub cause: String,
+}
+
+impl Level {
+    /// Reads a level in any JSON layout. Every entry is within the limits, though objects may overlap.
+    pub fn from_text(text: &str) -> Result<Level, TextError> {
+        let source = Source(text.strip_prefix('\u{feff}').unwrap_or(text));
+        source.check_format()?;
+        let file: File<&RawValue, RawEntries, RawEntries, RawEntries> = source.parse(source.0)?;
+        let level = Level {
+            settings: file.settings.map_or(Ok(Settings::default()), |raw| source.entry(raw.get()))?,
+            objects: source.entries(file.objects)?,
+            timetable: source.entries(file.timetable)?,
+            traffic: source.entries(file.traffic)?,
+        };
+        level.check_totals().map_err(|cause| source.error(source.0, cause))?;
+        Ok(level)
+    }
+
+    /// The canonical text: equal levels give equal bytes.
+    pub fn to_text(&self) -> String {
+        let parts = [
+            format!("\"format\": {FORMAT}"),
+            format!("\"settings\": {}", json(&self.settings)),
+            section("objects", &self.objects),
+            section("timetable", &self.timetable),
+            section("traffic", &self.traffic),
+        ];
+        format!("{{\n  {}\n}}\n", parts.join(",\n  "))
+    }
+}
+
+/// The JSON Schema of a level's text.
+pub fn schema() -> String {
+    type Named<T> = BTreeMap<String, T>;
+    let schema = schemars::schema_for!(File<Settings, Named<Object>, Named<Service>, Named<Flow>>);
+    format!("{:#}\n", schema.as_value())
+}
+
+/// A container port: what is built, who calls, and what else drives on its roads.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a level")]
+#[schemars(rename = "Quayside level")]
+struct File<S, O, T, F> {
+    /// Where a text editor finds this schema.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// The version of the format.
+    #[serde(rename = "format")]
+    #[schemars(range(min = 1, max = FORMAT))]
+    _format: u64,
+    settings: Option<S>,
+    /// What is built, by name. A cell is 3 m; x grows to the east and y to the south.
+    objects: Option<O>,
+    /// The ships, trains and outside trucks that call, by name.
+    timetable: Option<T>,
+    /// Truck traffic that carries no containers, by name.
+    traffic: Option<F>,
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a level's maps have only text as keys")
+}
+
+fn section<T: Serialize>(key: &str, entries: &BTreeMap<Name, Arc<T>>) -> String {
+    let lines: Vec<_> = entries.iter().map(|(name, entry)| format!("\n    {}: {}", json(name), json(entry))).collect();
+    format!("\"{key}\": {{{}\n  }}", lines.join(","))
+}
+
+/// The keys and values of a JSON object as they stand in the text, repeated keys included.
+#[derive(Default)]
+struct RawEntries<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for RawEntries<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(RawEntries::default())
+    }
+}
+
+impl<'de> Visitor<'de> for RawEntries<'de> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("entries by name, in { }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+/// The whole text. A place in it is given as a slice that starts there.
+#[derive(Clone, Copy)]
+struct Source<'a>(&'a str);
+
+impl<'a> Source<'a> {
+    /// Comes first, since a newer format may have keys that look like mistakes.
+    fn check_format(self) -> Result<(), TextError> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "a level")]
+        struct Head<'a> {
+            #[serde(borrow)]
+            format: Option<&'a RawValue>,
+        }
+        if self.0.len() > limits::LEVEL_BYTES {
+            return Err(self.error(self.0, format!("a level is at most {} MB", limits::LEVEL_BYTES >> 20)));
+        }
+        let Some(format) = self.parse::<Head>(self.0)?.format.map(RawValue::get) else {
+            return Err(self.error(self.0, format!("a Quayside level has the key \"format\": {FORMAT}")));
+        };
+        let cause = match self.parse::<u64>(format)? {
+            FORMAT => return Ok(()),
+            0 => format!("there is no format 0; this Quayside reads format {FORMAT}"),
+            newer => format!("this level has format {newer}, from a newer Quayside; this one reads format {FORMAT}"),
+        };
+        Err(self.error(format, cause))
+    }
+
+    fn entries<T>(self, raw: Option<RawEntries<'a>>) -> Result<BTreeMap<Name, Arc<T>>, TextError>
+    where
+        T: DeserializeOwned + Bounded,
+    {
+        let raw = raw.unwrap_or_default().0;
+        let mut entries = BTreeMap::new();
+        for (key, value) in &raw {
+            let name: Name = self.parse(key.get())?;
+            check_name(&name).map_err(|cause| self.error(key.get(), cause))?;
+            let named = |error: TextError| TextError { cause: format!("in {name:?}: {}", error.cause), ..error };
+            if entries.insert(name.clone(), Arc::new(self.entry(value.get()).map_err(named)?)).is_some() {
+                let mut keys = raw.iter().map(|(key, _)| key.get());
+                let first = keys.find(|key| self.parse(key).as_ref() == Ok(&name)).unwrap_or(key.get());
+                let cause = format!("the name {name:?} is already used on line {}", self.error(first, "").line);
+                return Err(self.error(key.get(), cause));
+            }
+        }
+        Ok(entries)
+    }
+
+    fn entry<T: DeserializeOwned + Bounded>(self, part: &'a str) -> Result<T, TextError> {
+        let entry: T = self.parse(part)?;
+        entry.check_bounds().map_err(|cause| self.error(part, cause))?;
+        Ok(entry)
+    }
+
+    fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, TextError> {
+        serde_json::from_str(part).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let line_start: usize = part.split_inclusive('\n').take(error.line().max(1) - 1).map(str::len).sum();
+            let reached = part.floor_char_boundary(line_start + error.column().saturating_sub(1));
+            let Some((word, advice)) = misspelling(cause, part) else { return self.error(&part[reached..], cause) };
+            let place = part[..part.ceil_char_boundary(reached + 1)].rfind(&json(&word)).unwrap_or(reached);
+            self.error(&part[place..], advice)
+        })
+    }
+
+    fn error(self, place: &str, cause: impl ToString) -> TextError {
+        let before = &self.0[..place.as_ptr().addr() - self.0.as_ptr().addr()];
+        let column = before.chars().rev().take_while(|sign| *sign != '\n').count() + 1;
+        TextError { line: before.matches('\n').count() + 1, column, cause: cause.to_string() }
+    }
+}
+
+/// The word that serde's complaint about `part` comes down to, and what to say about it.
+fn misspelling(cause: &str, part: &str) -> Option<(String, String)> {
+    let mut quoted = cause.split('`').skip(1).step_by(2);
+    let word = quoted.next()?;
+    let advice = |wrong: &str, right: &str| format!("unknown word `{wrong}`; did you mean `{right}`?");
+    if cause.starts_with("missing field") {
+        let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(part).ok()?;
+        let wrong = closest(word, keys.keys().map(String::as_str)).filter(|wrong| *wrong != word)?;
+        return Some((wrong.into(), advice(wrong, word)));
+    }
+    let right = closest(word, quoted);
+    cause.starts_with("unknown").then(|| (word.into(), right.map_or(cause.into(), |right| advice(word, right))))
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub(crate) fn closest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(limits::NAME_LENGTH).collect();
+    let scored = candidates.map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate));
+    scored.min().filter(|(slips, _)| *slips <= word.len().div_ceil(3)).map(|(_, candidate)| candidate)
+}
