@@ -1,3 +1,4 @@
 //! The Quayside editor and command line.
 
 pub mod cli;
+pub mod files;

@@ -33,3 +33,5 @@ pub const ROWS: i32 = 100;
 pub const STACK_HEIGHT: u32 = 12;
 /// Bytes of a level's text.
 pub const LEVEL_BYTES: usize = 256 << 20;
+/// Bytes in a file that is read, and in a replay once it is decompressed.
+pub const FILE_BYTES: usize = 256 << 20;
