@@ -1,4 +1,5 @@
 //! The command line, run as users run it.
 
+mod lanes;
 pub mod sandbox;
 mod usage;

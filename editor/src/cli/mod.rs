@@ -1,6 +1,7 @@
 //! The command line. Each command has a module with its `Args` and its `run`.
 
 mod completions;
+mod lanes;
 pub mod output;
 mod window;
 
@@ -35,12 +36,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Lanes(lanes::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
+            Command::Lanes(args) => lanes::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }
