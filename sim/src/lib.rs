@@ -1,5 +1,6 @@
 //! A deterministic container port simulator.
 
+pub mod dispatch;
 pub mod geom;
 pub mod ids;
 pub mod lanes;

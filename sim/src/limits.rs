@@ -35,3 +35,9 @@ pub const STACK_HEIGHT: u32 = 12;
 pub const LEVEL_BYTES: usize = 256 << 20;
 /// Bytes in a file that is read, and in a replay once it is decompressed.
 pub const FILE_BYTES: usize = 256 << 20;
+/// Wagons in a train.
+pub const WAGONS: u32 = 200;
+/// Containers that one ship brings.
+pub const CALL_SIZE: u64 = 20_000;
+/// Containers in one holding area's starting stock.
+pub const STOCK: u64 = 100_000;

@@ -2,12 +2,14 @@
 
 mod bounds;
 mod flow;
+mod lot;
 mod object;
 mod patch;
 mod shape;
 mod spaces;
 mod text;
 mod timetable;
+mod vessel;
 mod ways;
 
 use std::collections::BTreeMap;
@@ -18,12 +20,14 @@ use serde::{Deserialize, Serialize};
 
 pub use bounds::OutOfBounds;
 pub use flow::{Flow, Load};
+pub use lot::{Lot, Size, Stacking};
 pub use object::*;
 pub use patch::Edit;
 pub use shape::Shape;
 pub use spaces::{End, Ground, Space};
 pub use text::{FORMAT, TextError, schema};
 pub use timetable::*;
+pub use vessel::{Deck, ShipClass, Vessel};
 pub use ways::{Role, Way};
 
 use crate::lanes::Hand;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Shape};
+use super::{Lot, Name, Shape, Stacking};
 use crate::geom::{Cell, Frame, Heading, Turn};
 use crate::lanes::{Arrows, CrossSection};
 
@@ -274,6 +274,11 @@ pub struct HoldingArea {
     pub bays: i32,
     pub rows: i32,
     pub height: u32,
+    #[serde(default, skip_serializing_if = "super::timetable::is_default")]
+    pub stacking: Stacking,
+    /// The containers that are here when the run starts, in the order in which they were stacked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stock: Vec<Lot>,
 }
 
 impl HoldingArea {
