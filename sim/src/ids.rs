@@ -101,6 +101,11 @@ impl<I: Id, T> Slab<I, T> {
         id
     }
 
+    /// The id that the next value will get.
+    pub fn next_id(&self) -> I {
+        self.vacant.last().copied().unwrap_or(I::from_index(self.slots.len()))
+    }
+
     pub fn remove(&mut self, id: I) -> T {
         self.vacant.push(id);
         self.slots[id.index()].take().expect("an id is removed only once")
@@ -149,7 +154,10 @@ impl<K, V> Default for Lookup<K, V> {
 }
 
 impl<K: Hash + Eq, V> Lookup<K, V> {
-    pub fn get(&self, key: &K) -> Option<&V> {
+    pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
+    where
+        K: std::borrow::Borrow<Q>,
+    {
         self.0.get(key)
     }
 

@@ -6,6 +6,7 @@ pub mod ids;
 pub mod lanes;
 pub mod level;
 pub mod limits;
+pub mod network;
 pub mod observe;
 pub mod rng;
 pub mod units;

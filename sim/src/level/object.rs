@@ -10,7 +10,7 @@ use crate::geom::{Cell, Frame, Heading, Turn};
 use crate::lanes::{Arrows, CrossSection};
 
 /// Something built on the map.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct Object {
     #[serde(flatten)]
     pub kind: Kind,
@@ -35,7 +35,7 @@ impl Object {
 }
 
 /// What an object is, with the properties of that kind.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Kind {
     Water(Water),
@@ -147,14 +147,14 @@ impl Mode {
 }
 
 /// Terrain. It lies under channels and docks, and may overlap other water.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Water {
     pub length: i32,
     pub width: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Road {
     pub shape: Shape,
@@ -168,7 +168,7 @@ impl Road {
 }
 
 /// A rectangle whose arms are the roads that touch it. Arms are named as if the junction's heading were north.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Junction {
     pub length: i32,
@@ -187,7 +187,7 @@ impl Junction {
 }
 
 /// Where local trucks come from and return to. They leave along its heading, on the forward lanes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Depot {
     pub lanes: CrossSection,
@@ -199,7 +199,7 @@ impl Depot {
 }
 
 /// A stretch of road with a one-way bay beside it, where trucks stop under a crane while others pass.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LoadingArea {
     pub length: i32,
@@ -217,7 +217,7 @@ impl LoadingArea {
 }
 
 /// One cell of road, along the heading, with a track across it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LevelCrossing {
     pub lanes: CrossSection,
@@ -225,21 +225,21 @@ pub struct LevelCrossing {
 }
 
 /// A piece of rail or channel, used both ways.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Track {
     pub shape: Shape,
 }
 
 /// An arc or S-bend that branches off a straight of the same extent.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Switch {
     pub branch: Shape,
 }
 
 /// Straight track on which a train stops, centred.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Station {
     pub length: i32,
@@ -249,7 +249,7 @@ pub struct Station {
 }
 
 /// A through lane like a channel's, with a berth and a one-cell quay edge beside it. A ship moors centred.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Dock {
     pub length: i32,
@@ -258,7 +258,7 @@ pub struct Dock {
 }
 
 /// A straight runway for cranes, which never pass each other.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CranePath {
     pub length: i32,
@@ -268,7 +268,7 @@ pub struct CranePath {
 }
 
 /// Rows of stacks. In each row, a bay has room for one long stack or two short ones.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HoldingArea {
     pub bays: i32,
@@ -286,7 +286,7 @@ impl HoldingArea {
 }
 
 /// Where visitors enter and leave the map. They enter along its heading.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Portal {
     pub mode: Mode,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geom::{Curve, Frame, Rect, Turn};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Shape {
     /// So many cells long.

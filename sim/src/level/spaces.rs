@@ -5,14 +5,14 @@ use crate::geom::{Frame, Rect, Turn};
 use crate::lanes::CrossSection;
 
 /// Some of an object's cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Space {
     pub cells: Rect,
     pub ground: Ground,
 }
 
 /// How a space relates to the terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ground {
     NeedsLand,
     NeedsWater,
@@ -21,7 +21,7 @@ pub enum Ground {
 }
 
 /// A side of an object that a road, rail or channel continues from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct End {
     /// The frame of something that would continue outwards.
     pub frame: Frame,

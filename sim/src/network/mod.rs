@@ -1,0 +1,119 @@
+//! Everything derived from a level: `grid_map`, `path_map`, junction paths, conflicts and routes. An edit costs what
+//! it touches, not the size of the level.
+
+mod audit;
+mod conflicts;
+mod grid_map;
+mod junction;
+mod path_map;
+mod placed;
+pub(crate) mod roads;
+pub(crate) mod routes;
+mod update;
+
+use std::ops::Index;
+use std::sync::Arc;
+
+pub(crate) use conflicts::Relation;
+pub use junction::{JunctionPlan, junction_ways};
+pub use path_map::PathId;
+pub use placed::Placed;
+pub use routes::RoutePreview;
+pub use update::Change;
+
+use crate::geom::{Cell, Rect};
+use crate::ids::{Lookup, Slab, id};
+use crate::lanes::Hand;
+use crate::level::{End, Ground, Kind, Mode, Name, Space, Way};
+
+id!(
+    /// An object of a network. It survives edits elsewhere and changes to the object itself.
+    pub ObjectId
+);
+
+/// A level's objects, indexed by place and joined up.
+#[derive(Clone, Debug, Default)]
+pub struct Network {
+    hand: Hand,
+    objects: Slab<ObjectId, Arc<Placed>>,
+    names: Lookup<Name, ObjectId>,
+    grid_map: grid_map::GridMap,
+    path_map: path_map::PathMap,
+    pub(crate) roads: roads::Roads,
+    junction_rules: junction::RuleCache,
+    revision: u64,
+}
+
+impl Index<ObjectId> for Network {
+    type Output = Placed;
+
+    fn index(&self, id: ObjectId) -> &Placed {
+        &self.objects[id]
+    }
+}
+
+impl Network {
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// A hash of all its objects, for caches.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Placed)> {
+        self.objects.iter().map(|(id, placed)| (id, &**placed))
+    }
+
+    pub fn get(&self, id: ObjectId) -> Option<&Placed> {
+        self.objects.get(id).map(|placed| &**placed)
+    }
+
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        self.names.get(name).copied()
+    }
+
+    pub fn way(&self, path: PathId) -> &Way {
+        &self[path.object].ways[path.index as usize]
+    }
+
+    /// The smallest rectangle round every object.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.grid_map.bounds()
+    }
+
+    /// Every space that has a cell in `area`, in order of object id.
+    pub fn spaces_in(&self, area: Rect) -> Vec<(ObjectId, Space)> {
+        self.grid_map.within(area)
+    }
+
+    /// Every object that has a cell in `area`, in order of id.
+    pub fn objects_in(&self, area: Rect) -> Vec<ObjectId> {
+        let mut objects: Vec<_> = self.spaces_in(area).into_iter().map(|(id, _)| id).collect();
+        objects.dedup();
+        objects
+    }
+
+    /// The object on a cell; water only if nothing lies on it.
+    pub fn object_at(&self, cell: Cell) -> Option<ObjectId> {
+        let spaces = self.spaces_in(Rect::of(cell));
+        spaces.iter().min_by_key(|(_, space)| space.ground == Ground::IsWater).map(|(id, _)| *id)
+    }
+
+    /// The object that continues an end: one with the matching end, or a junction that takes it as an arm.
+    pub fn joined(&self, end: &End) -> Option<ObjectId> {
+        let facing = end.reversed();
+        let lanes_meet = |other: &End| match (&other.lanes, &facing.lanes) {
+            (Some(a), Some(b)) => {
+                let directions = |strip: &crate::lanes::Strip| strip.lane().map(|lane| lane.direction);
+                a.strips().iter().map(directions).eq(b.strips().iter().map(directions))
+            }
+            _ => other.mode == facing.mode,
+        };
+        self.objects_in(end.doorstep()).into_iter().find(|&id| match self[id].object.kind {
+            Kind::Junction(_) => end.mode == Mode::Road && junction::takes(self[id].bounds, end),
+            _ => self[id].object.ends().iter().any(|other| other.frame == facing.frame && lanes_meet(other)),
+        })
+    }
+}

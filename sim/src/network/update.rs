@@ -1,0 +1,141 @@
+//! Builds a network, and brings it up to date after an edit.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::roads::Repair;
+use super::{Network, ObjectId, Placed, junction};
+use crate::level::{Edit, End, Ground, Kind, Level, Mode, Object, Space};
+
+/// What an edit did to a network. An object that was changed is both removed and added, under one id.
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    pub removed: Vec<ObjectId>,
+    pub added: Vec<ObjectId>,
+    /// Objects that stayed as they were, but whose paths were laid again.
+    pub reshaped: Vec<ObjectId>,
+}
+
+impl Network {
+    pub fn new(level: &Level) -> Network {
+        let mut network = Network { hand: level.settings.drive_on, ..Network::default() };
+        let objects = level.objects.iter().map(|(name, object)| Placed::new(name.clone(), object.clone()));
+        let added = network.place(objects);
+        network.lay_paths(&added, Repair::default());
+        network
+    }
+
+    pub fn apply(&mut self, edit: &Edit) -> Change {
+        let (removed, reshaped) = (self.replaced_by(edit), self.reshaped_by(edit));
+        let mut repair = Repair::default();
+        for &id in removed.iter().chain(&reshaped) {
+            self.unlink_roads(id, &mut repair);
+        }
+        for &id in removed.iter().chain(&reshaped) {
+            self.lift_paths(id);
+        }
+        for &id in &removed {
+            let placed = self.objects[id].clone();
+            placed.spaces.iter().for_each(|&space| self.grid_map.remove(id, space));
+        }
+        self.hand = edit.settings.as_ref().map_or(self.hand, |settings| settings.drive_on);
+        let puts = edit.objects.iter().filter_map(|(name, object)| Some(Placed::new(name.clone(), object.clone()?)));
+        let added = self.place(puts);
+        // Ids are freed last, so that no new object takes the id of one that this same edit removes.
+        for name in edit.objects.iter().filter(|(_, object)| object.is_none()).map(|(name, _)| name) {
+            if let Some(id) = self.names.remove(name) {
+                self.objects.remove(id);
+            }
+        }
+        self.lay_paths(&[added.as_slice(), &reshaped].concat(), repair);
+        Change { removed, added, reshaped }
+    }
+
+    /// The objects that an edit removes or changes.
+    pub(crate) fn replaced_by(&self, edit: &Edit) -> Vec<ObjectId> {
+        edit.objects.keys().filter_map(|name| self.find(name)).collect()
+    }
+
+    /// The other objects whose paths it changes: junctions that gain or lose an arm, and whatever it overlaps.
+    pub(crate) fn reshaped_by(&self, edit: &Edit) -> Vec<ObjectId> {
+        let replaced = self.replaced_by(edit);
+        let mut reshaped = BTreeSet::new();
+        if edit.settings.as_ref().is_some_and(|settings| settings.drive_on != self.hand) {
+            let roads = self.objects().filter(|(_, placed)| placed.object.kind.mode() == Some(Mode::Road));
+            reshaped.extend(roads.map(|(id, _)| id));
+        }
+        let old = replaced.iter().map(|&id| &self[id].object);
+        for object in old.chain(edit.objects.values().flatten()) {
+            reshaped.extend(object.spaces().into_iter().flat_map(|space| self.sharing(space)));
+            let neighbours = object.ends().into_iter().flat_map(|end| self.objects_in(end.doorstep()));
+            reshaped.extend(neighbours.filter(|&id| self[id].junction.is_some()));
+        }
+        for id in &replaced {
+            reshaped.remove(id);
+        }
+        reshaped.into_iter().collect()
+    }
+
+    /// The objects, water aside, that have a cell in this space.
+    fn sharing(&self, space: Space) -> impl Iterator<Item = ObjectId> {
+        let others = (space.ground != Ground::IsWater).then(|| self.grid_map.touching(space.cells));
+        others.into_iter().flatten().filter(|(_, other)| other.ground != Ground::IsWater).map(|(id, _)| id)
+    }
+
+    fn place(&mut self, objects: impl Iterator<Item = Placed>) -> Vec<ObjectId> {
+        let mut ids = Vec::new();
+        for placed in objects.map(Arc::new) {
+            let id = self.find(&placed.name).unwrap_or_else(|| self.objects.insert(placed.clone()));
+            self.names.insert(placed.name.clone(), id);
+            self.objects[id] = placed;
+            ids.push(id);
+        }
+        let spaces = |&id: &ObjectId| self.objects[id].spaces.iter().map(move |&space| (id, space));
+        self.grid_map.extend(ids.iter().flat_map(spaces));
+        ids
+    }
+
+    fn lift_paths(&mut self, id: ObjectId) {
+        for path in self.paths_of(id) {
+            self.path_map.remove(path, &self.objects[id].ways[path.index as usize]);
+        }
+        self.revision = self.revision.wrapping_sub(self[id].revision);
+    }
+
+    fn lay_paths(&mut self, objects: &[ObjectId], repair: Repair) {
+        for &id in objects {
+            let object = self[id].object.clone();
+            let overlapped = self[id].spaces.iter().any(|&space| self.sharing(space).any(|other| other != id));
+            let (junction, mut ways) = match object.kind {
+                Kind::Junction(_) => {
+                    let arms = self.arms_of(&object);
+                    let (plan, ways) = self.junction_rules.lay_out(&object, arms, self.hand);
+                    (Some(plan), ways)
+                }
+                _ => (None, object.ways(self.hand)),
+            };
+            ways.shrink_to_fit();
+            let placed = Arc::make_mut(&mut self.objects[id]);
+            (placed.ways, placed.junction, placed.overlapped) = (ways, junction, overlapped);
+            placed.revision = placed.content_hash(self.hand);
+            self.revision = self.revision.wrapping_add(placed.revision);
+            for path in self.paths_of(id) {
+                self.path_map.insert(path, &self.objects[id].ways[path.index as usize]);
+            }
+        }
+        self.link_roads(objects, repair);
+    }
+
+    /// The ends that open into a junction, with their speed limits.
+    fn arms_of(&self, junction: &Object) -> Vec<(End, Option<u32>)> {
+        let bounds = junction.bounds();
+        let mut neighbours = self.objects_in(bounds.grown(1));
+        // Overlapping roads can share a doorstep, and then their names decide the order.
+        neighbours.sort_by_key(|&id| &self[id].name);
+        let ends = neighbours
+            .into_iter()
+            .map(|id| &self[id].object)
+            .flat_map(|object| object.ends().into_iter().map(|end| (end, object.kind.speed())));
+        ends.filter(|(end, _)| junction::takes(bounds, end)).collect()
+    }
+}
