@@ -2,3 +2,6 @@
 
 pub mod cli;
 pub mod files;
+#[cfg(feature = "gui")]
+pub mod gui;
+pub mod scene;

@@ -1,6 +1,7 @@
 //! `quayside lanes`: a junction's lane groups, arrows and links.
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use quayside_sim::lanes::{
@@ -10,6 +11,8 @@ use serde_json::{Value, json};
 
 use super::Status;
 use super::output::Format;
+use crate::files;
+use crate::scene::{Picture, Theme};
 
 /// Far more than any real junction has, and few enough to route at once.
 const MAX_ARMS: usize = 64;
@@ -48,6 +51,9 @@ pub struct Args {
     /// Route outside trucks, which may not use reserved lanes
     #[arg(long)]
     outside: bool,
+    /// Also draw the junction and its links as a PNG
+    #[arg(short, long, visible_alias = "png", value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     format: Format,
 }
@@ -72,6 +78,9 @@ struct Arms {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let junction = args.junction()?;
     let routing = route(&junction, if args.outside { Fleet::Outside } else { Fleet::Local });
+    if let Some(path) = &args.output {
+        files::save(path, Picture::of_junction(&junction, &routing, Theme::of(false))?.png())?;
+    }
     args.format.report(report(&junction, &routing), table(&junction, &routing)?)?;
     Ok(Status::Fine)
 }

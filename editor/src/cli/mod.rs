@@ -3,6 +3,7 @@
 mod completions;
 mod lanes;
 pub mod output;
+mod render;
 mod window;
 
 use std::path::PathBuf;
@@ -36,6 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Render(render::Args),
     Lanes(lanes::Args),
     Completions(completions::Args),
 }
@@ -43,6 +45,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
+            Command::Render(args) => render::run(args),
             Command::Lanes(args) => lanes::run(args),
             Command::Completions(args) => completions::run(args),
         }

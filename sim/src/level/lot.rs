@@ -29,7 +29,7 @@ impl Size {
 }
 
 /// Some containers that go the same way.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Lot {
     /// Their destination.
@@ -75,7 +75,7 @@ pub(super) fn check_name(name: &Name) -> Result<(), String> {
 }
 
 /// How cranes choose a stack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Stacking {
     /// On containers that leave later, so that little is buried.

@@ -1,0 +1,65 @@
+//! Paints a scene in the window. Reads no input, and changes nothing but its own caches.
+
+mod camera;
+mod labels;
+mod mesh;
+mod minimap;
+mod tiles;
+mod underlay;
+
+use egui::{Painter, Rect};
+
+pub use camera::Camera;
+pub use underlay::Underlay;
+
+use crate::scene::{Drawing, Layer, Scene};
+
+/// Runs of layers that are each one mesh. Within a band, what is cached lies under what is drawn afresh.
+const BANDS: [[Layer; 2]; 5] = [
+    [Layer::Terrain, Layer::Pavement],
+    [Layer::Grid, Layer::Stacks],
+    [Layer::Routes, Layer::Vehicles],
+    [Layer::Roofs, Layer::Cranes],
+    [Layer::Overlay, Layer::Marks],
+];
+
+/// Keeps the map's meshes from frame to frame.
+#[derive(Default)]
+pub struct MapPainter {
+    /// A picture to trace, which lies over the terrain and under the grid.
+    pub underlay: Option<Underlay>,
+    tiles: tiles::Tiles,
+    minimap: minimap::Minimap,
+}
+
+impl MapPainter {
+    /// Fills `screen` with the map.
+    pub fn paint(&mut self, painter: &Painter, screen: Rect, camera: &Camera, scene: &Scene) {
+        if !screen.is_positive() {
+            return;
+        }
+        let painter = painter.with_clip_rect(screen);
+        let (view, pixels_per_point) = (camera.view(screen), painter.pixels_per_point());
+        if self.tiles.update(scene, &view, pixels_per_point) == tiles::Progress::Behind {
+            painter.ctx().request_repaint();
+        }
+        let mut live = Drawing::new(view);
+        scene.draw_live(&mut live);
+
+        painter.rect_filled(screen, 0.0, scene.theme.land);
+        for (band, layers) in BANDS.into_iter().enumerate() {
+            self.tiles.paint(&painter, screen, camera, band);
+            painter.add(mesh::tessellate(&live, layers, screen.min, pixels_per_point));
+            if let Some(underlay) = self.underlay.as_ref().filter(|_| band == 0) {
+                underlay.paint(&painter, screen, camera);
+            }
+        }
+        labels::paint(&painter, screen, camera, scene.theme, live.labels.iter().chain(self.tiles.labels()));
+    }
+
+    /// Fills `panel` with the whole map, and frames the part that `camera` shows on `screen`. The result is the
+    /// minimap's own camera, which turns a click on the panel into a place.
+    pub fn minimap(&mut self, painter: &Painter, panel: Rect, scene: &Scene, camera: &Camera, screen: Rect) -> Camera {
+        self.minimap.paint(&painter.with_clip_rect(panel), panel, scene, &camera.view(screen))
+    }
+}

@@ -1,0 +1,157 @@
+//! Land and water, the shore between them, the pavement round the port's works, and trees where nothing is built.
+
+use quayside_sim::geom::{Cell, Heading, Point, Pose, Rect};
+use quayside_sim::level::{Kind, Object};
+use quayside_sim::network::{Network, Placed};
+
+use crate::scene::drawing::corners;
+use crate::scene::{Colour, Drawing, Layer, Theme};
+
+/// How far the shallows reach from the shore, in cells.
+const SHALLOWS: f64 = 9.0;
+/// How far pavement reaches from what stands on it.
+const APRON: i32 = 4;
+
+/// `near` holds every object within [`super::MARGIN`] of the view.
+pub(super) fn draw(drawing: &mut Drawing, theme: &Theme, network: &Network, near: &[&Placed]) {
+    let area = drawing.view.cells().grown(super::MARGIN);
+    let mut land = vec![area];
+    for water in near.iter().filter(|placed| matches!(placed.object.kind, Kind::Water(_))) {
+        land = land.into_iter().flat_map(|part| part.without(water.bounds)).collect();
+    }
+    if land != [area] {
+        sea(drawing, theme, area, &land);
+    }
+    if drawing.shows(0.4) {
+        let aprons: Vec<Rect> = near.iter().filter_map(|placed| apron(&placed.object, placed.bounds)).collect();
+        pavement(drawing, theme.pavement.darker(0.1), &aprons, &land, 0.2);
+        pavement(drawing, theme.pavement, &aprons, &land, 0.0);
+    }
+    if drawing.shows(5.0) {
+        grass(drawing, theme, &land);
+    }
+    if drawing.shows(1.4) {
+        woods(drawing, theme, network);
+    }
+}
+
+/// Floods the view and puts the land back, so that waters which touch or overlap have one shore.
+fn sea(drawing: &mut Drawing, theme: &Theme, area: Rect, land: &[Rect]) {
+    let seam = 0.6 * drawing.view.pixel();
+    drawing.pen(Layer::Terrain, theme.water).cells(area, seam);
+    if drawing.shows(2.0) {
+        ripples(drawing, theme);
+    }
+    let strips =
+        [(theme.shallows.faded(0.6), 0.0, 2.0 * SHALLOWS), (theme.foam.faded(0.35), 0.5, 0.8), (theme.shore, 0.3, 0.0)];
+    for (colour, margin, blur) in strips {
+        for &part in land {
+            // A thin part of the land would be all edge, and too faint.
+            let thin = (blur - f64::from(part.width().min(part.height()))).max(0.0) / 2.0;
+            drawing.pen(Layer::Terrain, colour).blurred(blur - 2.0 * thin).cells(part, margin);
+        }
+    }
+    for &part in land {
+        drawing.pen(Layer::Terrain, theme.land).cells(part, seam);
+    }
+}
+
+fn ripples(drawing: &mut Drawing, theme: &Theme) {
+    let width = drawing.view.pixel().max(0.09);
+    for (point, chance) in scattered(drawing.view.cells().grown(3), 7, 1) {
+        let half = Point::new(0.5 + chance * 1.3, 0.0);
+        let mut pen = drawing.pen(Layer::Terrain, theme.foam.faded(0.04 + 0.09 * chance));
+        pen.line(point - half, point + half, width);
+        pen.line(point + Point::new(0.0, 0.5), point + half * 1.4 + Point::new(0.0, 0.5), width);
+    }
+}
+
+fn grass(drawing: &mut Drawing, theme: &Theme, land: &[Rect]) {
+    let (area, width) = (drawing.view.cells().grown(1), drawing.view.pixel().max(0.06));
+    for (root, chance) in scattered(area, 4, 4) {
+        let tuft = Rect::of(Cell::containing(root)).grown(1);
+        if land.iter().any(|part| part.intersection(tuft) == Some(tuft)) {
+            let mut pen = drawing.pen(Layer::Terrain, theme.tree.faded(0.15 + 0.35 * chance));
+            for lean in [-0.16, 0.0, 0.16] {
+                pen.line(root + Point::new(lean, 0.0), root + Point::new(2.0 * lean, lean.abs() - 0.42), width);
+            }
+        }
+    }
+}
+
+/// The cells to pave round an object.
+fn apron(object: &Object, bounds: Rect) -> Option<Rect> {
+    match &object.kind {
+        Kind::HoldingArea(_) | Kind::CranePath(_) | Kind::LoadingArea(_) | Kind::Station(_) | Kind::Dock(_) => {
+            Some(bounds.grown(APRON))
+        }
+        Kind::Depot(_) => Some(bounds.grown(APRON / 2)),
+        _ => None,
+    }
+}
+
+fn pavement(drawing: &mut Drawing, colour: Colour, aprons: &[Rect], land: &[Rect], margin: f64) {
+    let seam = 0.6 * drawing.view.pixel();
+    let area = drawing.view.cells().grown(APRON);
+    let mut pen = drawing.pen(Layer::Pavement, colour);
+    for apron in aprons.iter().filter_map(|apron| apron.intersection(area)) {
+        for part in land.iter().filter_map(|part| part.intersection(apron)) {
+            if part == apron {
+                let (min, max) = corners(part);
+                let origin = Pose { point: Point::default(), direction: Heading::East.vector() };
+                pen.rounded(origin, min.x - margin..max.x + margin, min.y - margin..max.y + margin, 1.5 + margin);
+            } else {
+                pen.cells(part, margin.max(seam));
+            }
+        }
+    }
+}
+
+fn woods(drawing: &mut Drawing, theme: &Theme, network: &Network) {
+    let trees: Vec<(Point, f64)> = scattered(drawing.view.cells().grown(3), 3, 2)
+        .filter(|&(point, chance)| chance < (smooth_noise(point * (1.0 / 27.0)) - 0.55) * 3.5 || chance < 0.02)
+        .filter(|&(point, _)| network.spaces_in(Rect::of(Cell::containing(point)).grown(APRON + 2)).is_empty())
+        .map(|(point, _)| (point, noise(Cell::containing(point), 3)))
+        .collect();
+    let radius = |size: f64| 0.9 + size * 0.9;
+    if drawing.shows(2.5) {
+        for &(point, size) in &trees {
+            drawing.pen(Layer::Pavement, theme.shadow.faded(0.55)).cast_from(1.6).disc(point, radius(size));
+        }
+    }
+    for &(point, size) in &trees {
+        let leaves = theme.tree.mixed(theme.land, (size * 7.0).fract() * 0.4);
+        drawing.pen(Layer::Pavement, leaves).disc(point, radius(size));
+        if drawing.shows(4.0) {
+            let lit = point - Point::new(0.2, 0.24) * radius(size);
+            drawing.pen(Layer::Pavement, leaves.lighter(0.07)).disc(lit, radius(size) * 0.6);
+        }
+    }
+}
+
+/// A point in each square of side `spacing`, with a number from 0 to 1. The same squares always give the same ones.
+fn scattered(cells: Rect, spacing: i32, salt: u64) -> impl Iterator<Item = (Point, f64)> {
+    let square = |cell: Cell| Cell::new(cell.x.div_euclid(spacing), cell.y.div_euclid(spacing));
+    Rect::spanning(square(cells.min), square(cells.max)).cells().map(move |square| {
+        let [x, y, chance] = [0, 1, 2].map(|part| noise(square, salt * 16 + part));
+        (Point::new(f64::from(square.x) + x, f64::from(square.y) + y) * f64::from(spacing), chance)
+    })
+}
+
+/// A number from 0 to 1 that looks random.
+fn noise(cell: Cell, salt: u64) -> f64 {
+    let seed = (cell.x as u64) << 32 ^ u64::from(cell.y as u32) ^ salt << 24;
+    let stir = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (stir(stir(stir(seed))) >> 40) as f64 / f64::from(1 << 24)
+}
+
+/// The same, changing gradually from one whole point to the next.
+fn smooth_noise(point: Point) -> f64 {
+    let cell = Cell::containing(point);
+    let (x, y) = (point.x - point.x.floor(), point.y - point.y.floor());
+    let row = |down| {
+        let [left, right] = [0, 1].map(|across| noise(Cell::new(cell.x + across, cell.y + down), 0));
+        left + (right - left) * x
+    };
+    row(0) * (1.0 - y) + row(1) * y
+}

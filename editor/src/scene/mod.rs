@@ -1,0 +1,96 @@
+//! The map as plain shapes and colours. The window and the picture writer both paint these, and nothing here knows egui.
+
+pub(crate) mod drawing;
+mod fixed;
+mod ghost;
+mod junction_diagram;
+pub(crate) mod labels;
+mod marks;
+mod pen;
+mod picture;
+mod plan;
+mod theme;
+
+use quayside_sim::geom::{Cell, Rect};
+use quayside_sim::level::{Kind, Level};
+use quayside_sim::network::Network;
+use serde::{Deserialize, Serialize};
+
+pub use drawing::{Drawing, Form, Layer, Shape, View};
+pub use labels::Label;
+pub use marks::{Fit, Mark};
+pub use picture::{Picture, TooLarge};
+pub use theme::{Colour, Destinations, Theme};
+
+/// Everything that the map shows at one moment.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The design.
+    pub level: &'a Level,
+    pub network: &'a Network,
+    pub theme: &'static Theme,
+    pub overlays: Overlays,
+    pub marks: &'a [Mark],
+}
+
+/// What is drawn besides the port itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Overlays {
+    pub grid: bool,
+    /// Names of places, and destinations of ships and trains.
+    pub labels: bool,
+    pub paths: bool,
+    pub cells: bool,
+    pub reach: bool,
+    pub reservations: bool,
+    pub congestion: bool,
+    pub flow: bool,
+}
+
+impl Overlays {
+    pub const NONE: Overlays = Overlays {
+        grid: false,
+        labels: false,
+        paths: false,
+        cells: false,
+        reach: false,
+        reservations: false,
+        congestion: false,
+        flow: false,
+    };
+}
+
+impl Default for Overlays {
+    fn default() -> Overlays {
+        Overlays { grid: true, labels: true, ..Overlays::NONE }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// A design with nothing running on it.
+    pub fn of_level(level: &'a Level, network: &'a Network, theme: &'static Theme) -> Scene<'a> {
+        Scene { level, network, theme, overlays: Overlays::NONE, marks: &[] }
+    }
+
+    /// What is built, with a margin. Water counts only if there is nothing else, since a sea may be vast.
+    pub fn extent(&self) -> Rect {
+        let built = self.network.objects().filter(|(_, placed)| !matches!(placed.object.kind, Kind::Water(_)));
+        let bounds = built.map(|(_, placed)| placed.bounds).reduce(Rect::union).or(self.network.bounds());
+        let bounds = bounds.unwrap_or(Rect::spanning(Cell::new(0, 0), Cell::new(119, 69)));
+        bounds.grown(4 + bounds.width().max(bounds.height()) / 50)
+    }
+
+    /// Everything in a view.
+    pub fn draw(&self, view: View) -> Drawing {
+        let mut drawing = Drawing::new(view);
+        self.draw_live(&mut drawing);
+        self.draw_fixed(&mut drawing, &self.near(&view));
+        drawing
+    }
+
+    /// Draws what may differ in every frame.
+    pub(crate) fn draw_live(&self, drawing: &mut Drawing) {
+        self.marks.iter().for_each(|mark| self.draw_mark(drawing, mark));
+    }
+}
