@@ -1,6 +1,7 @@
 //! A deterministic container port simulator.
 
 pub mod dispatch;
+pub mod edit;
 pub mod geom;
 pub mod ids;
 pub mod lanes;
@@ -9,4 +10,5 @@ pub mod limits;
 pub mod network;
 pub mod observe;
 pub mod rng;
+pub mod templates;
 pub mod units;

@@ -24,15 +24,13 @@ pub const TRIPS_PER_HOUR: u32 = 1_000_000;
 /// Cells that a crane reaches to one side.
 pub const CRANE_REACH: i32 = 100;
 /// Cells of crane path that each crane needs.
-pub const CELLS_PER_CRANE: i32 = 8;
+pub const CELLS_PER_CRANE: i32 = 5;
 /// Bays along a holding area.
 pub const BAYS: i32 = 500;
 /// Rows across a holding area.
 pub const ROWS: i32 = 100;
 /// Containers in a stack.
 pub const STACK_HEIGHT: u32 = 12;
-/// Bytes of a level's text.
-pub const LEVEL_BYTES: usize = 256 << 20;
 /// Bytes in a file that is read, and in a replay once it is decompressed.
 pub const FILE_BYTES: usize = 256 << 20;
 /// Wagons in a train.

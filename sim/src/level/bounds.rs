@@ -67,7 +67,8 @@ impl Object {
             Kind::HoldingArea(area) => {
                 within("`bays`", area.bays, 1..=limits::BAYS)?;
                 within("`rows`", area.rows, 1..=limits::ROWS)?;
-                within("`height`", area.height, 1..=limits::STACK_HEIGHT)
+                within("`height`", area.height, 1..=limits::STACK_HEIGHT)?;
+                area.check_stock().map_err(OutOfBounds)
             }
             Kind::Depot(_) | Kind::LevelCrossing(_) | Kind::Portal(_) => Ok(()),
         }
@@ -116,7 +117,7 @@ impl Bounded for Object {
 
 impl Bounded for Service {
     fn check_bounds(&self) -> Result<(), OutOfBounds> {
-        check_name(&self.destination)
+        self.check().map_err(OutOfBounds)
     }
 }
 

@@ -1,13 +1,13 @@
 //! The authored document, and each object's own spaces and paths. Holds nothing derived and nothing that runs.
 
-mod bounds;
+pub(crate) mod bounds;
 mod flow;
 mod lot;
 mod object;
 mod patch;
 mod shape;
 mod spaces;
-mod text;
+pub(crate) mod text;
 mod timetable;
 mod vessel;
 mod ways;

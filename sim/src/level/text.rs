@@ -129,8 +129,8 @@ impl<'a> Source<'a> {
             #[serde(borrow)]
             format: Option<&'a RawValue>,
         }
-        if self.0.len() > limits::LEVEL_BYTES {
-            return Err(self.error(self.0, format!("a level is at most {} MB", limits::LEVEL_BYTES >> 20)));
+        if self.0.len() > limits::FILE_BYTES {
+            return Err(self.error(self.0, format!("a level is at most {} MB", limits::FILE_BYTES >> 20)));
         }
         let Some(format) = self.parse::<Head>(self.0)?.format.map(RawValue::get) else {
             return Err(self.error(self.0, format!("a Quayside level has the key \"format\": {FORMAT}")));

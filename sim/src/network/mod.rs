@@ -2,11 +2,13 @@
 //! it touches, not the size of the level.
 
 mod audit;
+pub(crate) mod clash;
 mod conflicts;
 mod grid_map;
 mod junction;
 mod path_map;
 mod placed;
+mod problems;
 pub(crate) mod roads;
 pub(crate) mod routes;
 mod update;
@@ -18,6 +20,7 @@ pub(crate) use conflicts::Relation;
 pub use junction::{JunctionPlan, junction_ways};
 pub use path_map::PathId;
 pub use placed::Placed;
+pub use problems::{Problem, Severity, problems};
 pub use routes::RoutePreview;
 pub use update::Change;
 

@@ -1,0 +1,137 @@
+//! Where an object under the pointer belongs: on a straight, at a loose end, beside a road or along a shore.
+
+use super::Site;
+use super::draft::Draft;
+use super::junctions::framed;
+use super::line::span;
+use crate::geom::{Cell, Frame, Heading, Point, Rect, Turn};
+use crate::lanes::CrossSection;
+use crate::level::{End, Junction, Kind, Mode, Object};
+
+/// An object of this kind near `point`, turned and given lanes to match what it snaps to. With nothing to snap to, it
+/// is centred there with this heading.
+pub fn snap(site: Site, kind: &Kind, heading: Heading, point: Point, slack: i32) -> Object {
+    let mut free = Object::new(Frame::new(Cell::default(), heading), kind.clone());
+    if free.check().is_err() {
+        return free;
+    }
+    free.at = Cell::containing(point - free.bounds().centre() + Point::new(0.5, 0.5));
+    let near = Near { draft: Draft::new(site), cell: Cell::containing(point), point, slack };
+    let snapped = match kind {
+        Kind::Depot(_) | Kind::Portal(_) => near.at_an_end(&free).or_else(|| near.beside_a_road(&free)),
+        _ if kind.is_stop() => {
+            near.on_a_straight(&free).or_else(|| near.at_an_end(&free)).or_else(|| near.along_a_shore(&free))
+        }
+        Kind::Junction(_) => near.at_an_end(&free),
+        _ => None,
+    };
+    snapped.unwrap_or(free)
+}
+
+struct Near<'a> {
+    draft: Draft<'a>,
+    point: Point,
+    cell: Cell,
+    slack: i32,
+}
+
+impl Near<'_> {
+    fn around(&self, cells: i32) -> Rect {
+        Rect::of(self.cell).grown(cells + self.slack)
+    }
+
+    /// Of the places that would put the object under the pointer, the one that it is nearest the middle of.
+    fn best(&self, places: impl Iterator<Item = Object>) -> Option<Object> {
+        let distance = |object: &Object| (object.bounds().centre() - self.point).length();
+        let under = places.filter(|object| object.bounds().intersection(self.around(Junction::APRON)).is_some());
+        under.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn on_a_straight(&self, stop: &Object) -> Option<Object> {
+        let mode = stop.kind.mode().filter(|_| stop.ends().len() == 2)?;
+        let parts = self.draft.parts_in(Rect::of(self.cell)).into_iter().chain(self.draft.parts_in(self.around(1)));
+        let host = parts.into_iter().find(|part| part.is_straight(mode))?;
+        let spare = host.length() - stop.length();
+        let wish = host.frame().locate(self.cell).0 - stop.length() / 2;
+        let frame = host.frame().shifted(wish.clamp(spare.min(0), spare.max(0)), 0);
+        Some(self.facing_the_pointer(adapted(stop, frame, host.kind.lanes())))
+    }
+
+    fn at_an_end(&self, object: &Object) -> Option<Object> {
+        let ends = self.draft.loose_ends_in(self.around(object.length())).into_iter();
+        let attached = |end: End| match object.kind {
+            Kind::Depot(_) | Kind::Portal(_) => {
+                let inwards = End { frame: end.frame.shifted(object.length(), 0), ..end }.reversed();
+                adapted(object, inwards.frame, inwards.lanes.as_ref())
+            }
+            Kind::Junction(_) => adapted(object, end.frame.shifted(0, (end.width() - object.width()) / 2), None),
+            _ => self.facing_the_pointer(adapted(object, end.frame, end.lanes.as_ref())),
+        };
+        self.best(ends.filter(|end| Some(end.mode) == object.kind.mode()).map(attached))
+    }
+
+    /// Facing the side of a road, an apron away from it.
+    fn beside_a_road(&self, object: &Object) -> Option<Object> {
+        let (length, width) = (object.length() + Junction::APRON, object.kind.lanes()?.width());
+        let roads = self.draft.parts_in(self.around(length)).into_iter().filter(|part| part.is_straight(Mode::Road));
+        self.best(roads.flat_map(|road| {
+            [road.heading.left(), road.heading.right()].into_iter().filter_map(move |heading| {
+                let frame = Frame::new(self.cell, heading);
+                let (along, across) = span(frame, road.body());
+                across.contains(&0).then(|| adapted(object, frame.shifted(along.start - length, -width / 2), None))
+            })
+        }))
+    }
+
+    /// With its quay edge on the first row of land.
+    fn along_a_shore(&self, object: &Object) -> Option<Object> {
+        let Kind::Dock(dock) = &object.kind else { return None };
+        let lakes = self.draft.water_in(self.around(Junction::APRON));
+        let shores = lakes.iter().flat_map(|(_, lake)| Heading::ALL.map(|heading| framed(*lake, heading)));
+        self.best(shores.filter_map(|(lake, _, width)| {
+            let (along, shore) = (lake.locate(self.cell).0, if dock.side == Turn::Left { -1 } else { width });
+            let is_land = self.draft.water_in(Rect::of(lake.cell(along, shore))).is_empty();
+            is_land.then(|| adapted(object, lake.shifted(along - dock.length / 2, shore - dock.quay_cell()), None))
+        }))
+    }
+
+    /// With its bay or quay on the pointer's side, unless a quay there would stand in water.
+    fn facing_the_pointer(&self, mut object: Object) -> Object {
+        let (frame, middle) = (object.frame(), object.length() / 2);
+        let aside = (self.point - object.body().centre()).dot(frame.heading.right().vector());
+        let side = if aside < 0.0 { Turn::Left } else { Turn::Right };
+        match &mut object.kind {
+            Kind::LoadingArea(area) => area.side = side,
+            Kind::Dock(dock) => {
+                dock.side = side;
+                if !self.draft.water_in(Rect::of(frame.cell(middle, dock.quay_cell()))).is_empty() {
+                    dock.side = side.opposite();
+                }
+            }
+            _ => {}
+        }
+        object
+    }
+}
+
+fn adapted(object: &Object, frame: Frame, lanes: Option<&CrossSection>) -> Object {
+    let mut kind = object.kind.clone();
+    if let (Some(own), Some(lanes)) = (kind.lanes_mut(), lanes) {
+        *own = lanes.clone();
+    }
+    Object::new(frame, kind)
+}
+
+impl Kind {
+    /// The cross-section, to change.
+    pub fn lanes_mut(&mut self) -> Option<&mut CrossSection> {
+        match self {
+            Kind::Road(road) => Some(&mut road.lanes),
+            Kind::Depot(depot) => Some(&mut depot.lanes),
+            Kind::LoadingArea(area) => Some(&mut area.lanes),
+            Kind::LevelCrossing(crossing) => Some(&mut crossing.lanes),
+            Kind::Portal(portal) if portal.mode == Mode::Road => Some(&mut portal.lanes),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Ready-made levels, and ready-made parts of levels. They are built with `edit`, so they obey its rules.
+
+mod blueprints;
+mod builder;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+pub use blueprints::Blueprint;
+pub use builder::Builder;
+
+use crate::edit::Refusal;
+use crate::level::Level;
+
+/// A ready-made level.
+#[derive(Clone, Debug)]
+pub struct Template {
+    name: &'static str,
+    about: &'static str,
+    size: Option<Dial>,
+    trucks: Option<Dial>,
+    /// Takes the size and the trucks, each 0 where the template has no such dial.
+    build: fn(u32, u32) -> Result<Level, Refusal>,
+}
+
+/// A number that a template can be built with.
+#[derive(Clone, Debug)]
+pub struct Dial {
+    pub usual: u32,
+    pub range: RangeInclusive<u32>,
+}
+
+/// What to build a template with, in place of its usual numbers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub size: Option<u32>,
+    pub trucks: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TemplateError {
+    #[error("there is no template {0:?}; the templates are {names}", names = Template::names())]
+    Unknown(String),
+    #[error("the {template} template takes no {option}")]
+    NoSuchOption { template: &'static str, option: &'static str },
+    #[error("the {option} of the {template} template must be from {} to {}", range.start(), range.end())]
+    OutOfRange { template: &'static str, option: &'static str, range: RangeInclusive<u32> },
+    #[error("the template doesn't fit together: {0}")]
+    Refused(#[from] Refusal),
+}
+
+impl Template {
+    pub const ALL: &[Template] =
+        &[Template { name: "empty", about: "Bare land", size: None, trucks: None, build: |_, _| Ok(Level::default()) }];
+
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One line on what it shows.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    pub fn size(&self) -> Option<&Dial> {
+        self.size.as_ref()
+    }
+
+    pub fn trucks(&self) -> Option<&Dial> {
+        self.trucks.as_ref()
+    }
+
+    pub fn build(&self, options: Options) -> Result<Level, TemplateError> {
+        let size = self.setting("size", self.size(), options.size)?;
+        let trucks = self.setting("trucks", self.trucks(), options.trucks)?;
+        Ok((self.build)(size, trucks)?)
+    }
+
+    fn setting(&self, option: &'static str, dial: Option<&Dial>, wish: Option<u32>) -> Result<u32, TemplateError> {
+        match (dial, wish) {
+            (dial, None) => Ok(dial.map_or(0, |dial| dial.usual)),
+            (Some(dial), Some(wish)) if dial.range.contains(&wish) => Ok(wish),
+            (Some(dial), _) => {
+                Err(TemplateError::OutOfRange { template: self.name, option, range: dial.range.clone() })
+            }
+            (None, _) => Err(TemplateError::NoSuchOption { template: self.name, option }),
+        }
+    }
+
+    fn names() -> String {
+        Template::ALL.iter().map(Template::name).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl FromStr for Template {
+    type Err = TemplateError;
+
+    fn from_str(name: &str) -> Result<Template, TemplateError> {
+        let found = Template::ALL.iter().find(|template| template.name.eq_ignore_ascii_case(name));
+        found.cloned().ok_or_else(|| TemplateError::Unknown(name.into()))
+    }
+}
+
+impl fmt::Display for Template {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name)
+    }
+}
