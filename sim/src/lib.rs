@@ -11,4 +11,6 @@ pub mod network;
 pub mod observe;
 pub mod rng;
 pub mod templates;
+pub mod traffic;
 pub mod units;
+pub mod world;

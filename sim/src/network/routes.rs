@@ -76,6 +76,8 @@ pub(crate) enum Goal {
     Home,
     /// On this lane.
     Lane(SegmentId),
+    /// Never met, so that the search finds the cost of everything that it can reach.
+    Everywhere,
 }
 
 /// A best-first search over road segments, with tables that are kept from one search to the next.
@@ -117,9 +119,7 @@ impl RoadSearch {
         let estimate = Estimate::new(network, goal);
         let offer = |search: &mut RoadSearch, id: SegmentId, from: Option<SegmentId>, cost: u32| {
             let segment = &network.roads[id];
-            // A bay is only for the trucks that stop in it.
-            let passable = segment.role != Role::Bay || from.is_none() || goal.is_met(network, id, fleet);
-            if let Some(toll) = toll(id).filter(|_| passable && segment.is_open_to(fleet)) {
+            if let Some(toll) = toll(id).filter(|_| segment.is_open_to(fleet)) {
                 let cost = cost.saturating_add(cost_of(segment)).saturating_add(toll);
                 search.visit(id, from, cost, estimate.from(segment.end));
             }
@@ -127,7 +127,7 @@ impl RoadSearch {
         starts.iter().for_each(|&start| offer(self, start, None, 0));
         while let Some(Reverse(entry)) = self.open.pop() {
             let id = SegmentId::from_index(entry as u32 as usize);
-            let Visit { cost, done, .. } = self.visits[id];
+            let Visit { cost, done, from, .. } = self.visits[id];
             if done {
                 continue;
             }
@@ -138,9 +138,17 @@ impl RoadSearch {
                 route[start..].reverse();
                 return Some(cost);
             }
-            network.roads[id].next.iter().for_each(|&next| offer(self, next, Some(id), cost));
+            // A bay is only for the trucks that stop in it.
+            if network.roads[id].role != Role::Bay || from.is_none() {
+                network.roads[id].next.iter().for_each(|&next| offer(self, next, Some(id), cost));
+            }
         }
         None
+    }
+
+    /// What it cost to get through a segment in the last search.
+    pub fn cost(&self, id: SegmentId) -> Option<u32> {
+        Some(self.visits[id].cost).filter(|_| self.visits[id].search == self.search)
     }
 
     fn begin(&mut self, network: &Network) {
@@ -174,6 +182,7 @@ impl Goal {
                 segment.role == Role::Sink && network.is_portal(segment.object()) == (fleet == Fleet::Outside)
             }
             Goal::Lane(lane) => id == lane,
+            Goal::Everywhere => false,
         }
     }
 }
@@ -190,7 +199,7 @@ impl Estimate {
         let per_cell = Length::CELL.0 as u32 * 16 * 5 / 4 / network.roads.top_speed().0.max(1);
         match goal {
             Goal::Place(place) => Estimate { goal: network[place].object.at, per_cell },
-            Goal::Home | Goal::Lane(_) => Estimate { goal: Cell::default(), per_cell: 0 },
+            _ => Estimate { goal: Cell::default(), per_cell: 0 },
         }
     }
 

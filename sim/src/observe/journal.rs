@@ -51,6 +51,10 @@ pub struct Journal {
     /// The tick that events are stamped with: the first whose hash shows them.
     pub(crate) stamp: Tick,
     sum: u64,
+    /// What each tick of steady motion adds to the sum.
+    rate: u64,
+    /// All speeds together, which is zero only when nothing moves.
+    speeds: i64,
     pub(crate) events: Option<Vec<Event>>,
     pub(crate) moves: Option<Vec<CraneMove>>,
 }
@@ -98,6 +102,21 @@ impl Journal {
     /// Adds the weighed changes of motion, which are too many to be events.
     pub fn drift(&mut self, amount: u64) {
         self.sum = self.sum.wrapping_add(amount);
+    }
+
+    /// From now on, a field of this weight grows by `gain` more each tick.
+    pub(crate) fn accelerate(&mut self, weight: u64, gain: i64) {
+        self.rate = self.rate.wrapping_add(weight.wrapping_mul(gain as u64));
+        self.speeds += gain;
+    }
+
+    /// Lets everything that moves go on at its speed.
+    pub(crate) fn pass(&mut self, time: Tick) {
+        self.drift(self.rate.wrapping_mul(time.0));
+    }
+
+    pub(crate) fn is_still(&self) -> bool {
+        self.speeds == 0
     }
 
     /// Logs a crane move, which is only spelled out if someone listens.

@@ -2,6 +2,7 @@
 
 mod blueprints;
 mod builder;
+mod roads;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -31,6 +32,12 @@ pub struct Dial {
     pub range: RangeInclusive<u32>,
 }
 
+impl Dial {
+    const fn trucks(usual: u32) -> Option<Dial> {
+        Some(Dial { usual, range: 0..=crate::limits::TRUCKS })
+    }
+}
+
 /// What to build a template with, in place of its usual numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -51,8 +58,51 @@ pub enum TemplateError {
 }
 
 impl Template {
-    pub const ALL: &[Template] =
-        &[Template { name: "empty", about: "Bare land", size: None, trucks: None, build: |_, _| Ok(Level::default()) }];
+    pub const ALL: &[Template] = &[
+        Template { name: "empty", about: "Bare land", size: None, trucks: None, build: |_, _| Ok(Level::default()) },
+        Template {
+            name: "loop",
+            about: "A one-way ring road with two depots",
+            size: Some(Dial { usual: 60, range: 13..=5000 }),
+            trucks: Dial::trucks(16),
+            build: roads::ring,
+        },
+        Template {
+            name: "grid",
+            about: "City blocks with two lanes each way",
+            size: Some(Dial { usual: 4, range: 2..=200 }),
+            trucks: Dial::trucks(120),
+            build: roads::grid,
+        },
+        Template {
+            name: "cfi",
+            about: "A continuous-flow intersection and its four crossovers",
+            size: None,
+            trucks: Dial::trucks(60),
+            build: roads::cfi,
+        },
+        Template {
+            name: "turnaround",
+            about: "Frontage roads joined by turnaround lanes",
+            size: None,
+            trucks: Dial::trucks(30),
+            build: roads::turnaround,
+        },
+        Template {
+            name: "boulevard",
+            about: "Express lanes between service lanes",
+            size: None,
+            trucks: Dial::trucks(50),
+            build: roads::boulevard,
+        },
+        Template {
+            name: "highway",
+            about: "A ring highway with ramps",
+            size: None,
+            trucks: Dial::trucks(50),
+            build: roads::highway,
+        },
+    ];
 
     pub fn name(&self) -> &'static str {
         self.name

@@ -1,0 +1,160 @@
+//! The one mechanism that moves every chain: it speeds up and brakes within limits, slows for curves, and can always
+//! stop within the way it has been granted.
+
+use smallvec::SmallVec;
+
+use crate::observe::{Entity, Field, Journal};
+use crate::units::{Length, Speed, Tick};
+
+const TRAVELLED: Field = Field::new("travelled");
+const SPEED: Field = Field::new("speed");
+
+/// What a vehicle can do. Accelerations are the change of speed in one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Drive {
+    pub accelerate: Speed,
+    pub brake: Speed,
+    pub top: Speed,
+}
+
+impl Drive {
+    /// The speed for the next tick of a vehicle that must be able to stop within `room`.
+    pub fn next_speed(self, speed: Speed, limit: Speed, room: Length) -> Speed {
+        self.fastest(self.wish(speed, limit), room, Tick::ZERO).max(self.slowest(speed))
+    }
+
+    /// The speed for the next tick with nothing in the way.
+    #[inline]
+    pub fn wish(self, speed: Speed, limit: Speed) -> Speed {
+        (speed + self.accelerate).min(limit).min(self.top)
+    }
+
+    #[inline]
+    pub fn slowest(self, speed: Speed) -> Speed {
+        Speed(speed.0.saturating_sub(self.brake.0))
+    }
+
+    /// The way covered by one tick at `speed` and then full braking.
+    #[inline]
+    pub fn stopping(self, speed: Speed) -> Length {
+        let ticks = i64::from(speed.0 / self.brake.0);
+        Length((ticks + 1) * i64::from(speed.0) - self.braked(ticks))
+    }
+
+    /// The highest speed, up to `wish`, that can be held for `reaction` and still stop within `room`.
+    #[inline]
+    pub fn fastest(self, wish: Speed, room: Length, reaction: Tick) -> Speed {
+        if self.stopping(wish) + wish.over(reaction) <= room {
+            return wish;
+        }
+        // The stopping distance is linear in speed between multiples of the brake, so solve each stretch in turn.
+        for ticks in (0..=i64::from(wish.0 / self.brake.0)).rev() {
+            let (way, lasts) = (room.0 + self.braked(ticks), ticks + 1 + reaction.0 as i64);
+            if way >= ticks * i64::from(self.brake.0) * lasts {
+                return Speed((way / lasts) as u32);
+            }
+        }
+        Speed::ZERO
+    }
+
+    /// How much less way `ticks` of braking cover than the same time at a steady speed.
+    #[inline]
+    fn braked(self, ticks: i64) -> i64 {
+        i64::from(self.brake.0) * ticks * (ticks + 1) / 2
+    }
+}
+
+/// The distance that a vehicle has travelled. It follows from the tick, so steady motion costs nothing, and it keeps
+/// its two observable fields in the journal's hash.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odometer {
+    /// The reading at tick zero, had the speed always been what it is now.
+    origin: Length,
+    speed: Speed,
+    weights: [u64; 2],
+}
+
+impl Odometer {
+    /// At rest.
+    pub fn new(entity: Entity, reading: Length) -> Odometer {
+        Odometer { origin: reading, speed: Speed::ZERO, weights: [entity.weight(TRAVELLED), entity.weight(SPEED)] }
+    }
+
+    #[inline]
+    pub fn at(&self, now: Tick) -> Length {
+        self.origin + self.speed.over(now)
+    }
+
+    /// The reading `back` of a tick before `now`, for drawing.
+    pub fn between_ticks(&self, now: Tick, back: f64) -> Length {
+        self.at(now) - Length((f64::from(self.speed.0) * back) as i64)
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// Sets the speed from `now` on. Set it to zero before the entity leaves the journal.
+    #[inline]
+    pub fn set_speed(&mut self, now: Tick, speed: Speed, journal: &mut Journal) {
+        let gain = i64::from(speed.0) - i64::from(self.speed.0);
+        self.origin.0 -= gain * now.0 as i64;
+        self.speed = speed;
+        journal.drift(self.weights[1].wrapping_mul(gain as u64));
+        journal.accelerate(self.weights[0], gain);
+    }
+
+    /// Its part of the entity's observation. These fields never go through `Journal::change`.
+    pub fn fields(&self, now: Tick) -> [(Field, i64); 2] {
+        [(TRAVELLED, self.at(now).0), (SPEED, self.speed.0.into())]
+    }
+}
+
+/// The speed limits under and ahead of a chain, by its odometer. A limit holds until the tail has left it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SpeedLimits(SmallVec<[Stretch; 4]>);
+
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    from: Length,
+    until: Length,
+    limit: Speed,
+}
+
+/// What the speed limits ask of a chain until its odometer reaches `horizon`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Outlook {
+    pub limit: Speed,
+    /// Braking as if to stop here meets the limits ahead.
+    pub aim: Length,
+    pub horizon: Length,
+}
+
+impl SpeedLimits {
+    /// Adds a limit that starts where the last one's way ended.
+    pub fn push(&mut self, from: Length, until: Length, limit: Speed) {
+        match self.0.last_mut() {
+            Some(last) if last.limit == limit => last.until = until,
+            _ => self.0.push(Stretch { from, until, limit }),
+        }
+    }
+
+    pub fn outlook(&mut self, here: Length, drive: Drive) -> Outlook {
+        while self.0.first().is_some_and(|stretch| stretch.until <= here) {
+            self.0.remove(0);
+        }
+        let mut outlook = Outlook { limit: drive.top, aim: Length::FAR, horizon: Length::FAR };
+        for stretch in &self.0 {
+            if stretch.from >= outlook.aim {
+                break;
+            } else if stretch.from <= here {
+                outlook.limit = outlook.limit.min(stretch.limit);
+                outlook.horizon = outlook.horizon.min(stretch.until);
+            } else {
+                outlook.aim = outlook.aim.min(stretch.from + drive.stopping(stretch.limit));
+                outlook.horizon = outlook.horizon.min(stretch.from);
+            }
+        }
+        outlook
+    }
+}

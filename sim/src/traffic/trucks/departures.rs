@@ -1,0 +1,167 @@
+//! When a depot or portal lets a truck out: road rule 6, which keeps overloaded roads from choking.
+
+use super::reservations::RETRY;
+use super::*;
+use crate::level::Role;
+use crate::network::Network;
+use crate::observe::EntityKind;
+use crate::traffic::{Scope, VehicleId};
+
+/// After this long, later departures that share a lane wait too.
+const PATIENCE: Tick = Tick::minutes(5);
+
+/// A trip of plain traffic that has not set out.
+#[derive(Clone, Debug)]
+pub(in crate::traffic) struct Order {
+    pub flow: Name,
+    pub fleet: Fleet,
+    pub to: ObjectId,
+    pub laps: u16,
+}
+
+impl Trucks {
+    /// Queues a trip of plain traffic at a depot or portal.
+    pub fn order(&mut self, scope: &mut Scope, from: ObjectId, order: Order) {
+        let backlog = self.backlogs.entry(from).or_default();
+        backlog.push_back(order);
+        if backlog.len() == 1 {
+            self.call_up(scope, from);
+        }
+    }
+
+    /// Gives the first trip of a backlog its route, dropping those that have none.
+    pub(super) fn call_up(&mut self, scope: &mut Scope, from: ObjectId) {
+        while let Some(order) = self.backlogs.get(&from).and_then(VecDeque::front).cloned() {
+            if let Some(route) = self.plan_order(scope.network, from, &order) {
+                self.enlist(scope, order.fleet, Some(order.flow), route);
+                return;
+            }
+            self.ended.push((order.flow, None));
+            self.backlogs.entry(from).or_default().pop_front();
+        }
+    }
+
+    pub(super) fn enlist(&mut self, scope: &Scope, fleet: Fleet, flow: Option<Name>, route: Vec<SegmentId>) -> TruckId {
+        self.totals.made += 1;
+        let kind = if fleet == Fleet::Local { EntityKind::Truck } else { EntityKind::OutsideTruck };
+        let id = self.occupy(Trip {
+            entity: Entity { kind, number: self.totals.made },
+            fleet,
+            flow,
+            stage: Stage::Waiting,
+            route: Vec::new(),
+            tail: 0,
+            granted: 0,
+            wanted: 0,
+            next_lane: None,
+            tail_end: Length::ZERO,
+            granted_end: Length::ZERO,
+            granted_cell: Cell::default(),
+            stopping: false,
+            limits: SpeedLimits::default(),
+            refused_since: None,
+            watchers: SmallVec::new(),
+            since: scope.now,
+            due_time: 0,
+        });
+        self.set_route(scope, id, route);
+        id
+    }
+
+    /// Withdraws a truck that still waits to set out.
+    pub fn cancel(&mut self, scope: &Scope, id: TruckId) -> bool {
+        let waiting = self.trips[id].stage == Stage::Waiting;
+        if waiting {
+            self.set_route(scope, id, Vec::new());
+            self.vacate(id);
+        }
+        waiting
+    }
+
+    pub(super) fn try_to_depart(&mut self, scope: &mut Scope, id: TruckId) {
+        let Scope { network, now, .. } = *scope;
+        let hindrance = self.hindrance(network, id);
+        if now.since(self.trips[id].since) >= PATIENCE {
+            // A lane that nobody leaves, as before a halted crane, is not worth holding others back for.
+            let is_stalled = |lane: SegmentId| now.since(Tick(self.spots[lane].last_left.into())) >= PATIENCE;
+            let stalled = |lane| !self.has_room(network, lane) && is_stalled(lane);
+            let worthwhile = !self.first_leg(network, id).any(stalled);
+            self.set_claims(network, id, worthwhile);
+        }
+        if hindrance.is_some() {
+            self.stop_waiting(network, id);
+            self.wake(id, short(now) + RETRY);
+        } else if let Some(obstacle) = self.obstacle(network, now, id) {
+            self.refuse(scope, id, obstacle);
+            self.wake(id, short(now) + RETRY);
+        } else {
+            self.depart(scope, id);
+        }
+    }
+
+    /// What keeps a truck off the road under rule 6.
+    pub(in crate::traffic) fn hindrance(&self, network: &Network, id: TruckId) -> Option<Obstacle> {
+        self.first_leg(network, id).find_map(|lane| {
+            let senior = self.spots[lane].claim.filter(|&other| self.rank(other) < self.rank(id));
+            if self.has_room(network, lane) { senior.map(Obstacle::Priority) } else { Some(Obstacle::Full(lane)) }
+        })
+    }
+
+    fn has_room(&self, network: &Network, lane: SegmentId) -> bool {
+        self.spots[lane].holds.len() < network.roads[lane].slots().into()
+    }
+
+    fn rank(&self, id: TruckId) -> u64 {
+        self.trips[id].entity.number
+    }
+
+    /// The lanes up to and including its first stop. What lies beyond will have changed by the time it gets there.
+    fn first_leg<'a>(&'a self, network: &'a Network, id: TruckId) -> impl Iterator<Item = SegmentId> + 'a {
+        let mut past_stop = false;
+        let leg = self.trips[id]
+            .route
+            .iter()
+            .take_while(move |&&segment| !std::mem::replace(&mut past_stop, network.roads[segment].role == Role::Bay));
+        leg.copied().filter(|&segment| network.roads[segment].slots() > 0)
+    }
+
+    pub(super) fn set_claims(&mut self, network: &Network, id: TruckId, claim: bool) {
+        for lane in self.first_leg(network, id).collect::<SmallVec<[_; 64]>>() {
+            let current = self.spots[lane].claim;
+            if current.is_none_or(|other| other == id || (claim && self.rank(id) < self.rank(other))) {
+                self.spots[lane].claim = claim.then_some(id);
+            }
+        }
+    }
+
+    pub(super) fn depart(&mut self, scope: &mut Scope, id: TruckId) {
+        let Scope { network, now, .. } = *scope;
+        if now.since(self.trips[id].since) >= PATIENCE {
+            self.set_claims(network, id, false);
+        }
+        let trip = &mut self.trips[id];
+        let source = &network.roads[trip.route[0]];
+        (trip.stage, trip.since, trip.tail_end) = (Stage::Driving, now, source.length);
+        let odometer = Odometer::new(trip.entity, TRUCK_LENGTH);
+        self.motions[id] = Motion { odometer, serial: trip.entity.number as u32 | 1 << 31, ..Motion::default() };
+        self.totals.started += 1;
+        scope.journal.enter(&self.observation(id, now));
+        self.log_waypoint(id, now, source.object());
+        self.grant(scope, id);
+        // It starts whole inside the source, so that much of it is never driven.
+        self.trips[id].due_time -= u64::from(source.fine_ticks()) * TRUCK_LENGTH.0 as u64 / source.length.0 as u64;
+
+        let motion = &self.motions[id];
+        let wish = if network.is_portal(source.object()) { motion.limit } else { motion.wish() };
+        let decision = self.decide(id, now, wish);
+        self.follow(scope, id, TRUCK_LENGTH, decision);
+        self.wake(id, short(now) + 1);
+
+        if self.trips[id].flow.is_some() {
+            self.backlogs.entry(source.object()).or_default().pop_front();
+            self.call_up(scope, source.object());
+        } else {
+            self.notices.push(Notice::Entered(VehicleId::Truck(id)));
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! Who may go on next: road rules 2 to 5. A truck gets every link up to its next lane, and a slot there, in one step.
+
+use super::*;
+use crate::level::Role;
+use crate::network::roads::{Segment, Usage};
+use crate::network::{Network, Relation};
+use crate::traffic::Scope;
+
+/// After this long, a waiting truck goes before later ones.
+const PATIENCE: u32 = Tick::seconds(20).0 as u32;
+/// How soon to ask again after a refusal whose end nothing announces.
+pub(super) const RETRY: u32 = Tick::seconds(1).0 as u32;
+
+/// Why a truck is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::traffic) enum Obstacle {
+    /// This truck, ahead of it in its lane, has to reserve first.
+    Ahead(TruckId),
+    /// This truck holds a path that conflicts with its own.
+    Conflict(TruckId),
+    Train,
+    /// This lane has no free slot.
+    Full(SegmentId),
+    /// Taking this lane's last slot would close a cycle of full lanes.
+    Cycle(SegmentId),
+    /// This truck has waited longer.
+    Priority(TruckId),
+}
+
+impl Segment {
+    /// Where its holds and waiters are kept, and under which place.
+    pub(super) fn spot(&self, id: SegmentId) -> (SegmentId, u16) {
+        match self.usage {
+            Usage::Queue { .. } => (id, 0),
+            Usage::Link { zone, place, .. } => (zone, place),
+        }
+    }
+}
+
+impl Spot {
+    /// The first truck that counts in this lane.
+    pub(super) fn front(&self) -> Option<TruckId> {
+        self.holds.get(self.holds.len() - usize::from(self.counted)).map(|hold| hold.truck)
+    }
+}
+
+impl Trip {
+    /// The lane that it counts in.
+    pub(super) fn lane(&self) -> Option<SegmentId> {
+        (1..self.route.len()).contains(&self.granted).then(|| self.route[self.granted - 1])
+    }
+
+    pub(super) fn request(&self) -> &[SegmentId] {
+        &self.route[self.granted..self.wanted]
+    }
+
+    pub(super) fn look_ahead(&mut self, network: &Network) {
+        let lane = (self.granted..self.route.len()).find(|&index| network.roads[self.route[index]].slots() > 0);
+        self.wanted = lane.map_or(self.route.len(), |index| index + 1);
+        self.next_lane = lane.map(|index| self.route[index]);
+    }
+}
+
+impl Trucks {
+    /// Grants a truck's request, or has it wait.
+    pub(super) fn ask(&mut self, scope: &mut Scope, id: TruckId) {
+        match self.obstacle(scope.network, scope.now, id) {
+            None => self.grant(scope, id),
+            Some(obstacle) => self.refuse(scope, id, obstacle),
+        }
+    }
+
+    pub(in crate::traffic) fn obstacle(&self, network: &Network, now: Tick, id: TruckId) -> Option<Obstacle> {
+        let trip = &self.trips[id];
+        if let Some(front) = trip.lane().and_then(|lane| self.spots[lane].front()).filter(|&front| front != id) {
+            return Some(Obstacle::Ahead(front));
+        }
+        self.lack_of_room(network, id).or_else(|| self.conflict(network, id)).or_else(|| self.senior(network, now, id))
+    }
+
+    fn lack_of_room(&self, network: &Network, id: TruckId) -> Option<Obstacle> {
+        let (trip, lane) = (&self.trips[id], self.trips[id].next_lane?);
+        let (spot, slots) = (&self.spots[lane], network.roads[lane].slots());
+        if spot.holds.len() >= slots.into() {
+            return Some(Obstacle::Full(lane));
+        }
+        let fills = spot.counted + 1 == slots && trip.lane() != Some(lane);
+        let wish = || self.trips[spot.front()?].next_lane;
+        (fills && self.full_lanes_lead(network, wish(), lane, trip.lane())).then_some(Obstacle::Cycle(lane))
+    }
+
+    /// Whether the wishes of front trucks lead from `start` to `goal` through full lanes only. `spared` is about to
+    /// lose a truck. The walk ends, because there is no cycle of full lanes yet.
+    pub(super) fn full_lanes_lead(
+        &self,
+        network: &Network,
+        start: Option<SegmentId>,
+        goal: SegmentId,
+        spared: Option<SegmentId>,
+    ) -> bool {
+        let onward = |&lane: &SegmentId| {
+            let spot = &self.spots[lane];
+            let is_full = spot.counted >= network.roads[lane].slots() && Some(lane) != spared;
+            self.trips[spot.front().filter(|_| is_full)?].next_lane
+        };
+        std::iter::successors(start, onward).take(self.trips.values().len()).any(|lane| lane == goal)
+    }
+
+    fn conflict(&self, network: &Network, id: TruckId) -> Option<Obstacle> {
+        self.trips[id].request().iter().find_map(|&segment| {
+            let segment = &network.roads[segment];
+            let Usage::Link { zone, relations, .. } = &segment.usage else { return None };
+            let spot = &self.spots[*zone];
+            // A truck appears whole in its depot, so the one before must be out.
+            let blocks = |hold: &&Hold| {
+                hold.truck != id
+                    && (relations[usize::from(hold.place)] == Relation::Conflicts || segment.role == Role::Source)
+            };
+            let holder = spot.holds.iter().find(blocks).map(|hold| Obstacle::Conflict(hold.truck));
+            if spot.trains > 0 { Some(Obstacle::Train) } else { holder }
+        })
+    }
+
+    /// A truck that has run out of patience, could go, and wants a conflicting path or the slot.
+    fn senior(&self, network: &Network, now: Tick, id: TruckId) -> Option<Obstacle> {
+        let trip = &self.trips[id];
+        let rank = (short(trip.refused_since.unwrap_or(now)), id);
+        let goes_first = |waiter: &&Waiter| {
+            waiter.since + PATIENCE <= short(now)
+                && (waiter.since, waiter.truck) < rank
+                && self.lack_of_room(network, waiter.truck).is_none()
+                && self.conflict(network, waiter.truck) != Some(Obstacle::Train)
+        };
+        let senior = trip.request().iter().find_map(|&segment| match &network.roads[segment].usage {
+            Usage::Link { zone, relations, .. } => {
+                let rivals = self.spots[*zone].waiters.iter();
+                rivals.filter(|waiter| relations[usize::from(waiter.place)] == Relation::Conflicts).find(goes_first)
+            }
+            Usage::Queue { slots } => {
+                let spot = &self.spots[segment];
+                spot.waiters.iter().filter(goes_first).nth(usize::from(*slots) - spot.holds.len() - 1)
+            }
+        });
+        senior.map(|waiter| Obstacle::Priority(waiter.truck))
+    }
+
+    pub(super) fn refuse(&mut self, scope: &Scope, id: TruckId, obstacle: Obstacle) {
+        let unannounced = matches!(obstacle, Obstacle::Cycle(_) | Obstacle::Priority(_));
+        self.motions[id].ask_at = if unannounced { short(scope.now) + RETRY } else { NEVER };
+        let trip = &mut self.trips[id];
+        if trip.refused_since.is_none() && !matches!(obstacle, Obstacle::Ahead(_)) {
+            trip.refused_since = Some(scope.now);
+            for &segment in trip.request() {
+                let (spot, place) = scope.network.roads[segment].spot(segment);
+                self.spots[spot].waiters.push(Waiter { truck: id, place, since: short(scope.now) });
+            }
+        }
+    }
+
+    pub(super) fn stop_waiting(&mut self, network: &Network, id: TruckId) {
+        if self.trips[id].refused_since.take().is_some() {
+            for &segment in self.trips[id].request() {
+                self.spots[network.roads[segment].spot(segment).0].waiters.retain(|waiter| waiter.truck != id);
+            }
+        }
+    }
+
+    pub(super) fn grant(&mut self, scope: &mut Scope, id: TruckId) {
+        let Scope { network, now, .. } = *scope;
+        self.stop_waiting(network, id);
+        if let Some(lane) = self.trips[id].lane() {
+            self.spots[lane].counted -= 1;
+            if let Some(front) = self.spots[lane].front() {
+                self.invite(front, now);
+            }
+        }
+        self.forget_passed_leaders(id, now);
+        for index in self.trips[id].granted..self.trips[id].wanted {
+            self.hold(network, id, self.trips[id].route[index]);
+        }
+
+        let (trip, motion) = (&mut self.trips[id], &mut self.motions[id]);
+        let last = &network.roads[trip.route[trip.wanted - 1]];
+        trip.granted = trip.wanted;
+        trip.stopping = last.role == Role::Bay;
+        scope.journal.change(trip.entity, GRANTED_X, trip.granted_cell.x.into(), last.end.x.into());
+        scope.journal.change(trip.entity, GRANTED_Y, trip.granted_cell.y.into(), last.end.y.into());
+        trip.granted_cell = last.end;
+        let drives_out = last.role == Role::Sink && network.is_portal(last.object());
+        motion.grant = if drives_out { Length::FAR } else { trip.granted_end };
+        let is_front = trip.lane().is_some_and(|lane| self.spots[lane].counted == 1);
+        motion.ask_at = if is_front && !trip.stopping { short(now) } else { NEVER };
+        trip.look_ahead(network);
+        let here = motion.odometer.at(now);
+        self.look_out(id, here);
+    }
+
+    fn forget_passed_leaders(&mut self, id: TruckId, now: Tick) {
+        let mut leaders = std::mem::take(&mut self.motions[id].leaders);
+        leaders.retain(|leader| {
+            let ahead = &self.motions[leader.truck];
+            ahead.serial == leader.serial && ahead.odometer.at(now) < leader.until
+        });
+        self.motions[id].leaders = leaders;
+    }
+
+    fn hold(&mut self, network: &Network, id: TruckId, segment_id: SegmentId) {
+        let segment = &network.roads[segment_id];
+        let (spot, place) = segment.spot(segment_id);
+        let (trip, spot) = (&mut self.trips[id], &mut self.spots[spot]);
+        let start = trip.granted_end;
+        let mut follow = |hold: &Hold| {
+            if hold.truck != id {
+                let offset = start - (hold.end - Length(hold.length.into())) - SLOT;
+                let leader = Leader {
+                    truck: hold.truck,
+                    serial: self.motions[hold.truck].serial,
+                    offset,
+                    until: hold.end + SLOT,
+                };
+                self.motions[id].add_leader(leader);
+            }
+        };
+        match &segment.usage {
+            Usage::Queue { .. } => {
+                spot.holds.last().into_iter().for_each(follow);
+                spot.counted += 1;
+            }
+            Usage::Link { relations, .. } => {
+                for (index, hold) in spot.holds.iter().enumerate() {
+                    let is_last_on_its_link = || spot.holds[index + 1..].iter().all(|later| later.place != hold.place);
+                    if relations[usize::from(hold.place)] == Relation::Follows && is_last_on_its_link() {
+                        follow(hold);
+                    }
+                }
+            }
+        }
+        let mut from = start;
+        for &(end, limit) in &segment.limits {
+            trip.limits.push(from, start + end + TRUCK_LENGTH, limit);
+            from = start + end;
+        }
+        trip.granted_end += segment.length;
+        trip.due_time += u64::from(segment.fine_ticks());
+        spot.holds.push(Hold { truck: id, place, end: trip.granted_end, length: segment.length.0 as u32 });
+    }
+
+    /// Gives up the rearmost segment that a truck holds, and invites those that waited for it.
+    pub(super) fn free_tail(&mut self, scope: &Scope, id: TruckId) {
+        let (roads, trip) = (&scope.network.roads, &mut self.trips[id]);
+        let segment_id = trip.route[trip.tail];
+        trip.tail += 1;
+        trip.tail_end += trip.route.get(trip.tail).map_or(Length::FAR, |&next| roads[next].length);
+        self.spots[segment_id].booked -= 1;
+
+        let segment = &roads[segment_id];
+        let (spot_id, place) = segment.spot(segment_id);
+        let spot = &mut self.spots[spot_id];
+        let held = spot.holds.iter().position(|hold| hold.truck == id && hold.place == place);
+        spot.holds.remove(held.expect("a truck holds what is under it"));
+        spot.last_left = short(scope.now);
+        for index in 0..spot.waiters.len() {
+            let waiter = self.spots[spot_id].waiters[index];
+            let concerned = match &segment.usage {
+                Usage::Link { relations, .. } => relations[usize::from(waiter.place)] != Relation::Apart,
+                Usage::Queue { .. } => true,
+            };
+            if concerned {
+                self.invite(waiter.truck, scope.now);
+            }
+        }
+    }
+
+    /// Closes a level crossing to trucks that have not reserved it yet.
+    pub fn claim_crossing(&mut self, zone: SegmentId) {
+        self.spots[zone].trains += 1;
+    }
+
+    pub fn open_crossing(&mut self, zone: SegmentId, now: Tick) {
+        self.spots[zone].trains -= 1;
+        for waiter in self.spots[zone].waiters.clone() {
+            self.invite(waiter.truck, now);
+        }
+    }
+
+    pub fn truck_on_crossing(&self, zone: SegmentId) -> Option<TruckId> {
+        self.spots[zone].holds.first().map(|hold| hold.truck)
+    }
+}
+
+impl Motion {
+    fn add_leader(&mut self, new: Leader) {
+        let same = |old: &&mut Leader| (old.truck, old.serial, old.offset) == (new.truck, new.serial, new.offset);
+        match self.leaders.iter_mut().find(same) {
+            Some(old) => old.until = old.until.max(new.until),
+            None => self.leaders.push(new),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Read-only answers about trucks: where they are, what they wait for, and the road metrics.
+
+use super::*;
+use crate::geom::Rect;
+use crate::level::Role;
+use crate::network::{Network, PathId};
+use crate::observe::{Metric, Metrics};
+use crate::traffic::VehicleId;
+use crate::traffic::cars::{self, VehicleView};
+use crate::traffic::waits::Status;
+
+const BEAM: Length = Length(2_500);
+
+/// How busy a lane is.
+#[derive(Clone, Debug)]
+pub struct LaneLoad {
+    pub paths: Vec<PathId>,
+    pub trucks: u32,
+    pub standing: u32,
+    pub slots: u32,
+}
+
+/// A place on a truck's trip: where it set out, a stop, or where it left the road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Waypoint {
+    pub truck: Entity,
+    pub place: ObjectId,
+    /// `None` if the truck is not there yet.
+    pub tick: Option<Tick>,
+}
+
+impl Trucks {
+    pub fn view(&self, network: &Network, id: TruckId, now: Tick, back: f64) -> VehicleView {
+        let (trip, odometer) = (&self.trips[id], &self.motions[id].odometer);
+        let point_at = |reading: Length| {
+            let (mut index, mut end) = (trip.tail, trip.tail_end);
+            while reading > end && index + 1 < trip.granted {
+                index += 1;
+                end += network.roads[trip.route[index]].length;
+            }
+            let segment = &network.roads[trip.route[index]];
+            segment.pose_at(network, reading - (end - segment.length)).point
+        };
+        let lengths = [TRACTOR_LENGTH, TRUCK_LENGTH - TRACTOR_LENGTH].into_iter();
+        let cars = cars::lay_out(odometer.between_ticks(now, back), lengths, Length::FAR, point_at);
+        VehicleView {
+            id: VehicleId::Truck(id),
+            entity: trip.entity,
+            speed: odometer.speed(),
+            beam: BEAM.as_cells(),
+            cars,
+        }
+    }
+
+    pub fn may_be_in(&self, id: TruckId, now: Tick, area: Rect) -> bool {
+        let trip = &self.trips[id];
+        let way_left = (trip.granted_end - self.motions[id].odometer.at(now)).max(Length::ZERO);
+        let range = ((way_left + SLOT * 2).0 / Length::CELL.0).min(i64::from(crate::limits::COORDINATE) * 4);
+        area.intersection(Rect::of(trip.granted_cell).grown(range as i32)).is_some()
+    }
+
+    pub fn route(&self, network: &Network, id: TruckId, reserved_only: bool) -> Vec<PathId> {
+        let trip = &self.trips[id];
+        let segments = &trip.route[trip.tail..if reserved_only { trip.granted } else { trip.route.len() }];
+        segments.iter().flat_map(|&segment| network.roads[segment].paths.iter().copied()).collect()
+    }
+
+    /// The stops ahead of a truck, and where it will leave the road.
+    fn places_ahead<'a>(&'a self, network: &'a Network, id: TruckId) -> impl Iterator<Item = ObjectId> + 'a {
+        let trip = &self.trips[id];
+        let will_arrive = trip.stage == Stage::Driving && (trip.stopping || trip.granted == trip.route.len());
+        let ahead =
+            trip.route[trip.granted - usize::from(will_arrive)..].iter().map(|&segment| &network.roads[segment]);
+        ahead.filter(|segment| matches!(segment.role, Role::Bay | Role::Sink)).map(|segment| segment.object())
+    }
+
+    pub(in crate::traffic) fn status(&self, network: &Network, id: TruckId, now: Tick) -> Status {
+        let (trip, motion) = (&self.trips[id], &self.motions[id]);
+        let obstacle = match trip.stage {
+            Stage::AtStop { .. } => return Status::AtStop(network.roads[trip.route[trip.granted - 1]].object()),
+            Stage::Waiting => self.hindrance(network, id).or_else(|| self.obstacle(network, now, id)),
+            _ if motion.odometer.speed() > Speed::ZERO => None,
+            _ => match self.decide(id, now, motion.wish()) {
+                decision if decision.speed > Speed::ZERO => None,
+                driving::Decision { behind: Some(leader), .. } => Some(Obstacle::Ahead(leader)),
+                _ => self.obstacle(network, now, id),
+            },
+        };
+        let (truck, reason) = match obstacle {
+            None => return Status::Bound(self.places_ahead(network, id).next()),
+            Some(Obstacle::Train) => (None, "a train to pass"),
+            Some(Obstacle::Ahead(truck)) => (Some(truck), "the truck ahead"),
+            Some(Obstacle::Conflict(truck)) => (Some(truck), "a crossing truck"),
+            Some(Obstacle::Priority(truck)) => (Some(truck), "a truck that has waited longer"),
+            Some(Obstacle::Full(lane)) => {
+                (self.spots[lane].holds.first().map(|hold| hold.truck), "room in a full lane")
+            }
+            Some(Obstacle::Cycle(lane)) => (self.spots[lane].front(), "room in a loop that it would fill"),
+        };
+        Status::Waiting { reason, on: truck.map(VehicleId::Truck) }
+    }
+
+    pub fn lane_loads(&self, network: &Network) -> Vec<LaneLoad> {
+        let lanes: BTreeSet<_> = self.on_map().filter_map(|id| self.trips[id].lane()).collect();
+        let load = |lane: SegmentId| {
+            let holds = &self.spots[lane].holds;
+            LaneLoad {
+                paths: network.roads[lane].paths.to_vec(),
+                trucks: holds.len() as u32,
+                standing: holds.iter().filter(|hold| self.stands_in_traffic(hold.truck)).count() as u32,
+                slots: network.roads[lane].slots().into(),
+            }
+        };
+        lanes.into_iter().map(load).collect()
+    }
+
+    fn stands_in_traffic(&self, id: TruckId) -> bool {
+        self.motions[id].odometer.speed() == Speed::ZERO && self.trips[id].stage == Stage::Driving
+    }
+
+    pub fn metrics(&self, now: Tick, metrics: &mut Metrics) {
+        let Totals { started, finished, time, delay, distance, .. } = self.totals;
+        let time_so_far: Tick = self.on_map().map(|id| now - self.trips[id].since).sum();
+        let way_so_far: Length = self.on_map().map(|id| self.motions[id].odometer.at(now) - TRUCK_LENGTH).sum();
+        let sent =
+            self.trips.values().iter().filter(|trip| trip.stage == Stage::Waiting && trip.flow.is_none()).count();
+        metrics.set(Metric::TrucksOnRoad, started - finished);
+        metrics.set(Metric::TripsStarted, started);
+        metrics.set(Metric::TripsFinished, finished);
+        metrics.set(Metric::VehicleSeconds, (time + time_so_far).0);
+        metrics.set(Metric::VehicleKm, (distance + way_so_far).0 as u64);
+        metrics.set_quotient(Metric::Flow, finished, now.0);
+        metrics.set_quotient(Metric::TravelTime, time.0, finished);
+        metrics.set_quotient(Metric::Delay, delay.0, finished);
+        metrics.set(Metric::QueueLength, self.on_map().filter(|&id| self.stands_in_traffic(id)).count() as u64);
+        metrics.set(Metric::WaitingTrucks, (sent + self.backlogs.values().map(VecDeque::len).sum::<usize>()) as u64);
+    }
+
+    pub(super) fn log_waypoint(&mut self, id: TruckId, now: Tick, place: ObjectId) {
+        if let Some(waypoints) = &mut self.waypoints {
+            waypoints.push(Waypoint { truck: self.trips[id].entity, place, tick: Some(now) });
+        }
+    }
+
+    pub fn take_waypoints(&mut self, network: &Network) -> Vec<Waypoint> {
+        let mut waypoints = self.waypoints.as_mut().map(std::mem::take).unwrap_or_default();
+        for id in self.on_map() {
+            let truck = self.trips[id].entity;
+            waypoints.extend(self.places_ahead(network, id).map(|place| Waypoint { truck, place, tick: None }));
+        }
+        waypoints
+    }
+}

@@ -1,0 +1,193 @@
+//! A running port: the step, commands, the audit and read-only views.
+
+mod building;
+mod command;
+mod views;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub use building::Answer;
+pub use command::{Command, CommandRefusal};
+
+use crate::level::{Level, Name};
+use crate::network::Network;
+use crate::observe::{CraneMove, Entity, Event, Field, Journal, Metrics, Observation, Violation};
+use crate::traffic::{Deadlock, Notice, Scope, Traffic};
+use crate::units::Tick;
+
+const OBJECTS: Field = Field::new("objects");
+const WAITING_EDITS: Field = Field::new("waiting_edits");
+const CLOSED_ROADS: Field = Field::new("closed_roads");
+
+/// A level and everything that moves in it. The same level, seed and commands always give the same world.
+/// A clone is a snapshot, and shares the level and the network.
+#[derive(Clone, Debug)]
+pub struct World {
+    seed: u64,
+    tick: Tick,
+    /// What vehicles run on.
+    built: Site,
+    waiting: building::Waiting,
+    closed_roads: BTreeSet<Name>,
+    journal: Journal,
+    traffic: Traffic,
+    notices: Vec<Notice>,
+}
+
+/// A level and its network.
+#[derive(Clone, Debug)]
+struct Site {
+    level: Arc<Level>,
+    network: Arc<Network>,
+}
+
+impl Site {
+    fn scope<'a>(&'a self, now: Tick, journal: &'a mut Journal) -> Scope<'a> {
+        Scope { now, level: &self.level, network: &self.network, journal }
+    }
+}
+
+impl World {
+    pub fn new(level: Level, seed: u64) -> World {
+        let built = Site { network: Arc::new(Network::new(&level)), level: Arc::new(level) };
+        let mut journal = Journal::default();
+        let scope = &mut built.scope(Tick::ZERO, &mut journal);
+        let traffic = Traffic::new(scope, seed);
+        let mut world = World {
+            seed,
+            tick: Tick::ZERO,
+            built,
+            waiting: Default::default(),
+            closed_roads: BTreeSet::new(),
+            journal,
+            traffic,
+            notices: Vec::new(),
+        };
+        world.journal.enter(&world.port());
+        world
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// A hash of the observable state. It is kept up to date, so asking costs nothing.
+    pub fn hash(&self) -> u64 {
+        self.journal.hash()
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        self.journal.stamp = self.tick + Tick(1);
+        self.build_what_has_drained();
+        let scope = &mut self.built.scope(self.tick, &mut self.journal);
+        self.traffic.step(scope);
+        self.traffic.take_notices(&mut self.notices);
+        self.notices.clear();
+        self.pass_until(self.tick + Tick(1));
+    }
+
+    /// Skips the ticks in which nothing changes, and then runs one. Never goes past `limit`.
+    pub fn advance(&mut self, limit: Tick) {
+        if self.journal.is_still() {
+            self.pass_until(self.next_wake().min(limit));
+        }
+        if self.tick < limit {
+            self.step();
+        }
+    }
+
+    /// Runs to `end`, leaping over the ticks in which everything only keeps its speed.
+    pub fn run_until(&mut self, end: Tick) {
+        while self.tick < end {
+            self.pass_until(self.next_wake().min(end));
+            if self.tick < end {
+                self.step();
+            }
+        }
+    }
+
+    /// No step before this tick decides anything.
+    fn next_wake(&self) -> Tick {
+        self.traffic.next_wake().min(self.waiting.next_check(self.tick))
+    }
+
+    fn pass_until(&mut self, tick: Tick) {
+        self.journal.pass(tick.since(self.tick));
+        self.tick = self.tick.max(tick);
+        self.journal.stamp = self.tick;
+    }
+
+    /// Whether the timetable and all traffic are over.
+    pub fn is_done(&self) -> bool {
+        self.traffic.is_done()
+    }
+
+    /// The observable state, in order of entity.
+    pub fn observe(&self) -> Vec<Observation> {
+        let mut state = vec![self.port()];
+        self.traffic.observe(self.tick, &mut state);
+        state.sort_unstable_by_key(|observation| observation.entity);
+        state
+    }
+
+    fn port(&self) -> Observation {
+        let counts = [
+            (OBJECTS, self.built.level.objects.len()),
+            (WAITING_EDITS, self.waiting.count()),
+            (CLOSED_ROADS, self.closed_roads.len()),
+        ];
+        Observation::new(Entity::PORT, counts.map(|(field, count)| (field, count as i64)))
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        let mut metrics = Metrics::default();
+        self.traffic.metrics(self.tick, &mut metrics);
+        metrics
+    }
+
+    /// Chooses what is kept for [`World::take_events`], [`World::take_moves`] and [`World::take_waypoints`].
+    pub fn listen(&mut self, events: bool, moves: bool, waypoints: bool) {
+        self.journal.events = events.then(Vec::new);
+        self.journal.moves = moves.then(Vec::new);
+        self.traffic.listen_for_waypoints(waypoints);
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.journal.events.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub fn take_moves(&mut self) -> Vec<CraneMove> {
+        self.journal.moves.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// The places that trucks have passed since the last call, and then those that they still have ahead.
+    pub fn take_waypoints(&mut self) -> Vec<crate::traffic::Waypoint> {
+        self.traffic.take_waypoints(&self.built.network)
+    }
+
+    /// Checks every invariant of the running state.
+    pub fn audit(&self) -> Result<(), Violation> {
+        self.traffic.audit(&self.built.network, self.tick)?;
+        let fresh = Journal::hash_of(&self.observe());
+        Violation::unless(fresh == self.hash(), self.tick, "the running hash equals one made from scratch", || {
+            format!("{:016x} against {fresh:016x}", self.hash())
+        })
+    }
+
+    /// Checks the network against a rebuild, which takes as long as opening the level.
+    pub fn audit_network(&self) -> Result<(), Violation> {
+        let mut sites = std::iter::once(&self.built).chain(self.waiting.design());
+        let broken = |detail| Violation { tick: self.tick, rule: "the maps equal a rebuild", detail };
+        sites.try_for_each(|site| site.network.audit(&site.level)).map_err(broken)
+    }
+
+    pub fn deadlock(&self) -> Option<Deadlock> {
+        self.traffic.deadlock(&self.built.network, self.tick)
+    }
+}
