@@ -5,3 +5,4 @@ pub mod files;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod scene;
+pub mod tools;

@@ -58,6 +58,13 @@ pub fn drag(site: Site, line: &Line, drag: Drag) -> Edit {
     found.or_else(|| direct.first().map(|course| lay(site, &line, course.start, &course.shapes))).unwrap_or_default()
 }
 
+/// The cells on which a drag from this point would start.
+pub fn foothold(site: Site, line: &Line, point: Point, slack: i32) -> Rect {
+    let width = line.width();
+    let end = nearest_end(&Draft::new(site), line, point, slack);
+    end.map_or(brush(point, width), |end| gate_out_of(&end, line).frame.rect(0..width, 0..width))
+}
+
 /// What tells courses apart for an author: how they set out, and how they turn.
 fn turns(course: &Course) -> (Heading, Vec<i32>) {
     let turn = |shape: &Shape| match shape {
@@ -127,12 +134,16 @@ fn gate_out_of(end: &End, line: &Line) -> Gate {
     Gate::new(end.frame.shifted(0, (end.width() - line.width()) / 2), lead)
 }
 
+/// The square of cells, as wide as a line, that is centred on a point.
+fn brush(point: Point, width: i32) -> Rect {
+    let half = f64::from(width - 1) / 2.0;
+    Frame::new(Cell::containing(point - Point::new(half, half)), Heading::East).rect(0..width, 0..width)
+}
+
 /// The gates of a point that holds on to no loose end.
 fn gates_at(draft: &Draft, line: &Line, point: Point) -> Vec<Gate> {
     let (width, cell) = (line.width(), Cell::containing(point));
-    let half = f64::from(width - 1) / 2.0;
-    let corner = Cell::containing(point - Point::new(half, half));
-    let brush = Rect::spanning(corner, Cell::new(corner.x + width - 1, corner.y + width - 1));
+    let brush = brush(point, width);
     let is_host = |part: &Part| {
         part.is_straight(line.mode())
             || line.mode() == Mode::Road && (matches!(part.kind, Kind::Junction(_)) || part.street_corner().is_some())

@@ -19,7 +19,7 @@ mod terrain;
 pub(crate) use build::put;
 pub use build::{lay, place, reshape};
 pub use clip::{Axis, Clip, rename};
-pub use drag::{Drag, drag};
+pub use drag::{Drag, drag, foothold};
 pub use erase::{erase, erase_within};
 pub use line::Line;
 pub use plan::{Plan, Refusal, plan};

@@ -1,9 +1,11 @@
 //! Where an object under the pointer belongs: on a straight, at a loose end, beside a road or along a shore.
 
-use super::Site;
+use std::collections::BTreeSet;
+
 use super::draft::Draft;
 use super::junctions::framed;
 use super::line::span;
+use super::{Clip, Site};
 use crate::geom::{Cell, Frame, Heading, Point, Rect, Turn};
 use crate::lanes::CrossSection;
 use crate::level::{End, Junction, Kind, Mode, Object};
@@ -26,6 +28,37 @@ pub fn snap(site: Site, kind: &Kind, heading: Heading, point: Point, slack: i32)
         _ => None,
     };
     snapped.unwrap_or(free)
+}
+
+impl Clip {
+    /// Centred on `point`, or moved a little from there so that one of its loose ends meets one on the map, or its
+    /// quay lies along a shore.
+    pub fn snapped(self, site: Site, point: Point, slack: i32) -> Clip {
+        let offset = point - self.bounds().centre();
+        let clip = self.shifted(offset.x.round() as i32, offset.y.round() as i32);
+        let (draft, reach) = (Draft::new(site), slack + Junction::APRON);
+        let own_ends: Vec<End> = clip.0.objects.values().flat_map(|object| object.ends()).collect();
+        let own_frames: BTreeSet<Frame> = own_ends.iter().map(|end| end.frame).collect();
+        let loose = own_ends.iter().map(End::reversed).filter(|wanted| !own_frames.contains(&wanted.frame));
+        let onto_ends = loose.flat_map(|wanted| {
+            let near = draft.loose_ends_in(wanted.doorstep().grown(reach)).into_iter();
+            near.filter_map(move |end| {
+                let matches =
+                    (end.frame.heading, end.mode, &end.lanes) == (wanted.frame.heading, wanted.mode, &wanted.lanes);
+                matches.then_some((wanted.frame.at, end.frame.at))
+            })
+        });
+        let onto_shores = clip.0.objects.values().filter_map(|object| {
+            let point = object.bounds().centre();
+            let moved =
+                Near { draft: Draft::new(site), cell: Cell::containing(point), point, slack }.along_a_shore(object)?;
+            let across = object.frame().locate(moved.at).1;
+            (moved.heading == object.heading).then(|| (object.at, object.frame().cell(0, across)))
+        });
+        let shifts = onto_ends.chain(onto_shores).map(|(from, to)| (to.x - from.x, to.y - from.y));
+        let (east, south) = shifts.min_by_key(|(east, south)| east.abs() + south.abs()).unwrap_or_default();
+        clip.shifted(east, south)
+    }
 }
 
 struct Near<'a> {
