@@ -164,6 +164,11 @@ impl Drawing {
         }
     }
 
+    /// Drops the shapes of `top` and of the layers under it.
+    pub(super) fn clear_up_to(&mut self, top: Layer) {
+        self.layers[..=top as usize].iter_mut().for_each(Vec::clear);
+    }
+
     /// Copies all of another drawing's shapes into one layer, recoloured.
     pub(super) fn absorb(&mut self, other: &Drawing, layer: Layer, recolour: impl Fn(Colour) -> Colour) {
         for (shape, points) in other.all_shapes() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use quayside_sim::geom::{Curve, Heading, Point, Pose, Rect};
 use quayside_sim::level::{Kind, Object, Shape};
 use quayside_sim::network::{Network, ObjectId, PathId, Placed};
+use quayside_sim::observe::Entity;
 
 use super::drawing::Form;
 use super::{Colour, Drawing, Layer, Scene, ghost, plan};
@@ -26,6 +27,8 @@ pub enum Mark {
     Handle(Point),
     Marquee(Rect),
     Route(Vec<PathId>),
+    /// A vehicle, crane or container of the world, and a vehicle's route.
+    Entity(Entity),
     /// An arrow that is being dragged.
     Pointer {
         from: Point,
@@ -70,6 +73,9 @@ impl Scene<'_> {
                 drawing.pen(Layer::Marks, theme.accent).frame(*cells, 0.0, 1.2 * pixel);
             }
             Mark::Route(paths) => self.draw_route(drawing, self.network, paths),
+            Mark::Entity(entity) => {
+                self.world.into_iter().for_each(|world| self.draw_entity_mark(drawing, world, *entity))
+            }
             Mark::Pointer { from, to } => {
                 drawing.pen(Layer::Marks, theme.accent).disc(*from, 4.0 * pixel);
                 drawing.pen(Layer::Marks, theme.accent).arrow(*from, *to, 3.0 * pixel);

@@ -6,20 +6,25 @@ mod ghost;
 mod junction_diagram;
 pub(crate) mod labels;
 mod marks;
+mod moving;
 mod pen;
 mod picture;
 mod plan;
+#[cfg(test)]
+pub(crate) mod tests;
 mod theme;
 
 use quayside_sim::geom::{Cell, Rect};
 use quayside_sim::level::{Kind, Level};
 use quayside_sim::network::Network;
+use quayside_sim::world::World;
 use serde::{Deserialize, Serialize};
 
 pub use drawing::{Drawing, Form, Layer, Shape, View};
 pub use labels::Label;
 pub use marks::{Fit, Mark};
-pub use picture::{Picture, TooLarge};
+pub use moving::{entity_at, place_of};
+pub use picture::{Film, FilmError, Picture, TooLarge};
 pub use theme::{Colour, Destinations, Theme};
 
 /// Everything that the map shows at one moment.
@@ -28,6 +33,10 @@ pub struct Scene<'a> {
     /// The design.
     pub level: &'a Level,
     pub network: &'a Network,
+    /// What runs on it.
+    pub world: Option<&'a World>,
+    /// How far the picture lags behind the world, from 0 to 1 tick, which makes motion smooth.
+    pub back: f64,
     pub theme: &'static Theme,
     pub overlays: Overlays,
     pub marks: &'a [Mark],
@@ -70,7 +79,11 @@ impl Default for Overlays {
 impl<'a> Scene<'a> {
     /// A design with nothing running on it.
     pub fn of_level(level: &'a Level, network: &'a Network, theme: &'static Theme) -> Scene<'a> {
-        Scene { level, network, theme, overlays: Overlays::NONE, marks: &[] }
+        Scene { level, network, world: None, back: 0.0, theme, overlays: Overlays::NONE, marks: &[] }
+    }
+
+    pub fn of_world(world: &'a World, theme: &'static Theme) -> Scene<'a> {
+        Scene { world: Some(world), ..Scene::of_level(world.level(), world.network(), theme) }
     }
 
     /// What is built, with a margin. Water counts only if there is nothing else, since a sea may be vast.
@@ -84,13 +97,23 @@ impl<'a> Scene<'a> {
     /// Everything in a view.
     pub fn draw(&self, view: View) -> Drawing {
         let mut drawing = Drawing::new(view);
-        self.draw_live(&mut drawing);
         self.draw_fixed(&mut drawing, &self.near(&view));
+        self.draw_changing(&mut drawing);
         drawing
+    }
+
+    /// Draws all that isn't fixed. Its labels go first, so that they get room first.
+    fn draw_changing(&self, drawing: &mut Drawing) {
+        let names = std::mem::take(&mut drawing.labels);
+        self.draw_live(drawing);
+        drawing.labels.extend(names);
     }
 
     /// Draws what may differ in every frame.
     pub(crate) fn draw_live(&self, drawing: &mut Drawing) {
+        if let Some(world) = self.world {
+            self.draw_moving(drawing, world);
+        }
         self.marks.iter().for_each(|mark| self.draw_mark(drawing, mark));
     }
 }

@@ -4,6 +4,8 @@ mod camera;
 mod labels;
 mod mesh;
 mod minimap;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod underlay;
 

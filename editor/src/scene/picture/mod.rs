@@ -1,5 +1,6 @@
 //! The map as pixels, for files and thumbnails.
 
+mod film;
 mod lettering;
 mod raster;
 
@@ -7,6 +8,8 @@ use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use quayside_sim::geom::Rect;
 use tiny_skia::Pixmap;
+
+pub use film::{Film, FilmError};
 
 use super::{Colour, Drawing, Layer, Scene, Theme, View};
 
@@ -17,7 +20,7 @@ pub struct Picture(Pixmap);
 /// A picture would be beyond [`Picture::MOST_PIXELS`] or [`Picture::LONGEST_SIDE`].
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error(
-    "the picture would be {width} by {height} pixels, and the limit is {} a side and {} million in all",
+    "the picture would be {width} by {height} pixels, and the limit is {} a side and {} million in all; draw less of the map, or draw it smaller",
     Picture::LONGEST_SIDE,
     Picture::MOST_PIXELS / 1_000_000
 )]

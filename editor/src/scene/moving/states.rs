@@ -1,0 +1,63 @@
+//! Overlays on the state of the roads: what drains or is closed, reservations and congestion.
+
+use quayside_sim::geom::Point;
+use quayside_sim::network::Placed;
+use quayside_sim::traffic::LaneLoad;
+use quayside_sim::world::World;
+
+use crate::scene::marks::{curves, highlight};
+use crate::scene::{Colour, Drawing, Layer, Scene, Theme, fixed};
+
+impl Scene<'_> {
+    pub(super) fn draw_states(&self, drawing: &mut Drawing, world: &World) {
+        let built = world.built();
+        for placed in world.draining().iter().filter_map(|&id| built.get(id)) {
+            // The design may have lost it already, but vehicles still stand on it.
+            let mut old = Drawing::new(drawing.view);
+            fixed::object(&mut old, self.theme, built, placed);
+            drawing.absorb(&old, Layer::Steel, |colour| colour.faded(0.7));
+            hatch(drawing, placed, self.theme.caution);
+        }
+        for placed in world.closed_roads().iter().filter_map(|&id| built.get(id)) {
+            hatch(drawing, placed, self.theme.bad);
+            let centre = placed.object.shape().centre_line(placed.object.frame(), placed.object.width());
+            no_entry_sign(drawing, self.theme, centre.pose_at(centre.length() / 2.0).point);
+        }
+        let width = (1.5 * drawing.view.pixel()).max(0.9);
+        if self.overlays.congestion {
+            for load in world.lane_loads() {
+                let mut pen = drawing.pen(Layer::Routes, self.theme.heat(crowding(&load)).faded(0.85));
+                curves(built, &load.paths).for_each(|curve| pen.curve(curve, width));
+            }
+        }
+        if self.overlays.reservations {
+            let mut pen = drawing.pen(Layer::Routes, self.theme.reach.faded(0.7));
+            curves(built, &world.reservations()).for_each(|curve| pen.curve(curve, width));
+        }
+    }
+}
+
+/// From 0 for an empty lane to 1 for one that is full of standing trucks. A moving truck counts for half.
+fn crowding(load: &LaneLoad) -> f64 {
+    f64::from(load.trucks + load.standing) / f64::from(2 * load.slots.max(1))
+}
+
+/// Slanted stripes across an object, so that its state shows without the help of colour.
+fn hatch(drawing: &mut Drawing, placed: &Placed, colour: Colour) {
+    highlight(drawing, placed, colour, 0.16);
+    let (view, object) = (drawing.view, &placed.object);
+    let (centre, half) = (object.shape().centre_line(object.frame(), object.width()), f64::from(object.width()) / 2.0);
+    let spacing = (12.0 * view.pixel()).max(1.2);
+    let mut pen = drawing.pen(Layer::Routes, colour.faded(0.6));
+    for pose in view.poses(&centre, spacing) {
+        pen.line(pose.offset(-spacing * 0.35, -half), pose.offset(spacing * 0.35, half), spacing * 0.25);
+    }
+}
+
+pub(super) fn no_entry_sign(drawing: &mut Drawing, theme: &Theme, at: Point) {
+    let pixel = drawing.view.pixel();
+    drawing.pen(Layer::Marks, Colour::WHITE).disc(at, 9.5 * pixel);
+    drawing.pen(Layer::Marks, theme.bad).disc(at, 8.0 * pixel);
+    let half = Point::new(5.0 * pixel, 0.0);
+    drawing.pen(Layer::Marks, Colour::WHITE).line(at - half, at + half, 3.0 * pixel);
+}
