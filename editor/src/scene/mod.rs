@@ -24,7 +24,7 @@ pub use drawing::{Drawing, Form, Layer, Shape, View};
 pub use labels::Label;
 pub use marks::{Fit, Mark};
 pub use moving::{entity_at, place_of};
-pub use picture::{Film, FilmError, Picture, TooLarge};
+pub use picture::{Film, FilmError, Lettering, Picture, TooLarge};
 pub use theme::{Colour, Destinations, Theme};
 
 /// Everything that the map shows at one moment.

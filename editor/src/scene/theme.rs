@@ -197,15 +197,16 @@ static DARK: Theme = Theme {
     reach: hex(0xb48cff),
 };
 
-/// Okabe and Ito's colours, which stay apart with each common colour blindness, with a pale grey for their black.
+/// After Okabe and Ito's colours, with their lightness spread further so that they stay apart without red or green
+/// vision, and with a pale grey for their black.
 const SERIES: [Colour; 8] = [
-    hex(0xe69f00),
-    hex(0x0072b2),
-    hex(0xd55e00),
-    hex(0x56b4e9),
-    hex(0x009e73),
-    hex(0xf0e442),
-    hex(0xcc79a7),
+    hex(0xf0a81c),
+    hex(0x1470b8),
+    hex(0xc8481c),
+    hex(0x62bdf0),
+    hex(0x0a8a64),
+    hex(0xf7ec5a),
+    hex(0xd985b0),
     hex(0xeceae4),
 ];
 

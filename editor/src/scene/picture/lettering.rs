@@ -12,8 +12,8 @@ use crate::scene::{Colour, Drawing, Label, Theme};
 pub(super) fn paint(pixmap: &mut Pixmap, drawing: &Drawing, theme: &Theme) {
     let mut plates = Plates::default();
     for label in &drawing.labels {
-        let outline = Outline::of(&label.text);
-        let Some(plate) = plates.place(label, drawing.view.to_pixels(label.at), outline.advance.into()) else {
+        let text = Lettering::of(&label.text, Label::TEXT_SIZE as f32);
+        let Some(plate) = plates.place(label, drawing.view.to_pixels(label.at), text.width().into()) else {
             continue;
         };
         let height = plate.max.y - plate.min.y;
@@ -22,12 +22,8 @@ pub(super) fn paint(pixmap: &mut Pixmap, drawing: &Drawing, theme: &Theme) {
         if let Some(colour) = label.dot {
             capsule(pixmap, colour, plate.dot.x..plate.dot.x + 0.01, plate.dot.y, 2.0 * Label::DOT_RADIUS);
         }
-        let Some(glyphs) = outline.path.finish() else { continue };
         let baseline = (plate.text.y + Label::TEXT_SIZE * 0.34).round();
-        let place = Transform::from_row(1.0, 0.0, 0.0, -1.0, plate.text.x as f32, baseline as f32);
-        pixmap.fill_path(&glyphs, &solid(theme.ink), FillRule::Winding, place, None);
-        // The face is light, and unhinted it looks faint without a little more weight.
-        pixmap.stroke_path(&glyphs, &solid(theme.ink), &Stroke { width: 0.25, ..Stroke::default() }, place, None);
+        text.paint(pixmap, plate.text.x as f32, baseline as f32, theme.ink);
     }
 }
 
@@ -49,18 +45,18 @@ fn capsule(pixmap: &mut Pixmap, colour: Colour, x: std::ops::Range<f64>, y: f64,
 
 /// The glyphs of one line of text, with `y` upwards from the baseline.
 #[derive(Default)]
-struct Outline {
+pub struct Lettering {
     path: PathBuilder,
     advance: f32,
 }
 
-impl Outline {
-    fn of(text: &str) -> Outline {
+impl Lettering {
+    pub fn of(text: &str, size: f32) -> Lettering {
         let font = FontRef::new(epaint_default_fonts::UBUNTU_LIGHT).expect("the built-in typeface is sound");
-        let size = Size::new(Label::TEXT_SIZE as f32);
+        let size = Size::new(size);
         let (characters, glyphs) = (font.charmap(), font.outline_glyphs());
         let metrics = font.glyph_metrics(size, LocationRef::default());
-        let mut outline = Outline::default();
+        let mut outline = Lettering::default();
         for id in text.chars().map(|character| characters.map(character).unwrap_or_default()) {
             if let Some(glyph) = glyphs.get(id) {
                 glyph.draw(size, &mut outline).expect("the built-in typeface is sound");
@@ -69,9 +65,21 @@ impl Outline {
         }
         outline
     }
+
+    pub fn width(&self) -> f32 {
+        self.advance
+    }
+
+    pub fn paint(&self, pixmap: &mut Pixmap, left: f32, baseline: f32, colour: Colour) {
+        let Some(glyphs) = self.path.clone().finish() else { return };
+        let place = Transform::from_row(1.0, 0.0, 0.0, -1.0, left, baseline);
+        pixmap.fill_path(&glyphs, &solid(colour), FillRule::Winding, place, None);
+        // The face is light, and unhinted it looks faint without a little more weight.
+        pixmap.stroke_path(&glyphs, &solid(colour), &Stroke { width: 0.25, ..Stroke::default() }, place, None);
+    }
 }
 
-impl OutlinePen for Outline {
+impl OutlinePen for Lettering {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(self.advance + x, y);
     }

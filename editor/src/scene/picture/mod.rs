@@ -10,6 +10,7 @@ use quayside_sim::geom::Rect;
 use tiny_skia::Pixmap;
 
 pub use film::{Film, FilmError};
+pub use lettering::Lettering;
 
 use super::{Colour, Drawing, Layer, Scene, Theme, View};
 
