@@ -73,7 +73,7 @@ impl Window {
         let primitives = black_box(self.context.tessellate(output.shapes, 1.0));
         let vertices = primitives.into_iter().map(|clipped| match clipped.primitive {
             egui::epaint::Primitive::Mesh(mesh) => mesh.vertices.len(),
-            egui::epaint::Primitive::Callback(_) => 0,
+            _ => 0,
         });
         let vertices = vertices.sum();
         (start.elapsed().as_secs_f64() * 1000.0, vertices)
