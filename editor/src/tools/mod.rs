@@ -9,6 +9,8 @@ mod preview;
 mod proposals;
 mod route;
 mod selection;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 

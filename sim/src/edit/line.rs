@@ -155,7 +155,9 @@ impl Draft<'_> {
             fits && other.is_straight(line.mode()) && other.kind.speed() == part.kind.speed()
         };
         let Some(other) = part.ends().iter().filter_map(|end| self.joined(end)).find(alike) else { return };
-        let (kept, gone) = if other.name_rank() >= part.name_rank() { (other, part) } else { (part, other) };
+        let other_is_first = span(other.frame(), part.body()).0.start > 0;
+        let (kept, gone) =
+            if (other.name_rank(), other_is_first) > (part.name_rank(), false) { (other, part) } else { (part, other) };
         let along = span(kept.frame(), kept.body().union(gone.body())).0;
         if let Some(merged) = kept.straight().and_then(|line| line.stretch(kept.frame(), along)) {
             self.remove(&gone.name);

@@ -1,4 +1,5 @@
 //! Tests of the simulator through its public interface.
 
+mod edit;
 mod lanes;
 mod level_text;

@@ -1,0 +1,60 @@
+//! Where placed objects snap to, and what changes round them.
+
+use quayside_sim::geom::Rect;
+
+use super::*;
+
+#[test]
+fn a_depot_turns_to_a_loose_end_and_takes_its_lanes() {
+    map().drag(&road("BB|F"), (0, 0), (0, 40)).drop(DEPOT, (1, 46)).drop(DEPOT, (0, -5)).holds("2 depot, 1 road", 0);
+}
+
+#[test]
+fn a_depot_beside_a_road_gets_a_junction_that_goes_with_it() {
+    let street = map().street((0, 0), (60, 0));
+    let served = street.clone().drop(DEPOT, (30, 6)).holds("1 depot, 1 junction 6x4, 2 road", 2);
+    assert_eq!(served.erase((30, 7)).level, street.level);
+}
+
+#[test]
+fn a_stop_replaces_a_stretch_of_straight_and_gives_it_back() {
+    for (line, stop, expected) in [
+        (road("BBFF"), LOADING, "1 loading area, 2 road"),
+        (Line::Rail, STATION, "2 rail, 1 station"),
+        (Line::Channel, DOCK, "2 channel, 1 dock"),
+    ] {
+        let bare = map().drag(&line, (0, 100), (0, 0));
+        let mut restored = bare.clone().drop(stop, (0, 50)).holds(expected, 2).erase((0, 50)).level;
+        restored.objects.retain(|name, _| bare.level.objects.contains_key(name));
+        assert_eq!(restored, bare.level);
+    }
+}
+
+#[test]
+fn docks_lie_along_the_shore_and_tile() {
+    let sea = map().make(|site| edit::flood(site, Rect::spanning(Cell::new(-200, -60), Cell::new(200, -1))));
+    let quay = sea.drop(DOCK, (0, -9)).drop(DOCK, (45, -20)).holds("2 dock", 2);
+    assert_eq!(quay.level.objects.len(), 3, "no water is added");
+    assert_ne!(quay.name_at((0, 0)), quay.name_at((40, 0)));
+}
+
+#[test]
+fn a_line_drawn_through_a_stop_leaves_it_standing() {
+    map().drop(STATION, (50, 0)).drag(&Line::Rail, (0, 0), (100, 0)).holds("2 rail, 1 station", 2);
+}
+
+#[test]
+fn a_changed_object_keeps_its_neighbours_attached() {
+    let changed = |map: Map, at, change: fn(&mut Kind)| {
+        let name = map.name_at(at);
+        let mut object = Object::clone(&map.level.objects[&name]);
+        change(&mut object.kind);
+        map.make(|site| edit::reshape(site, [(name, object)]))
+    };
+    let station = map().drag(&Line::Rail, (0, 0), (100, 0)).drop(STATION, (50, 0));
+    let shorter =
+        changed(station, (50, 0), |it| *it = kind(r#""station", "length": 20"#)).holds("2 rail, 1 station", 2);
+    changed(shorter, (35, 0), |it| *it = kind(r#""station", "length": 60"#)).holds("2 rail, 1 station", 2);
+    let tee = map().street((0, 0), (60, 0)).street((30, 0), (30, 30));
+    changed(tee, (30, 20), |it| *it.lanes_mut().unwrap() = "BBFF".parse().unwrap()).holds("1 junction 8x4, 3 road", 3);
+}
