@@ -39,3 +39,9 @@ pub const WAGONS: u32 = 200;
 pub const CALL_SIZE: u64 = 20_000;
 /// Containers in one holding area's starting stock.
 pub const STOCK: u64 = 100_000;
+/// The longest run that a replay holds.
+pub const REPLAY_LENGTH: Tick = Tick::days(92);
+/// Events kept in a replay. Later ticks are still checked, and their differences are named from checkpoints.
+pub const REPLAY_EVENTS: usize = 4_000_000;
+/// Fields kept in each checkpoint of a replay, vehicles' and cranes' first. Its hash covers the rest.
+pub const CHECKPOINT_FIELDS: usize = 25_000;

@@ -41,6 +41,11 @@ impl Tick {
         self.0 as f64 / Tick::PER_SECOND as f64
     }
 
+    /// The first multiple of `period` that is later than this.
+    pub fn next_beat(self, period: Tick) -> Tick {
+        period * (self.0 / period.0 + 1)
+    }
+
     /// The time since `earlier`, or zero if that is later.
     pub fn since(self, earlier: Tick) -> Tick {
         Tick(self.0.saturating_sub(earlier.0))

@@ -1,0 +1,78 @@
+//! Recording runs, and playing them again: to verify, to compare, to shrink, and to move about in time.
+//!
+//! A [`Replay`] is a [`Source`], which says what to run, and the [`Evidence`] of what happened. To verify one is to
+//! record its source again and compare the evidence.
+//!
+//! ```
+//! use quayside_sim::replay::{Replay, Source, Verdict};
+//! use quayside_sim::{level::Level, units::Tick};
+//!
+//! let source = Source::new(Level::default(), 7, Tick::hours(1));
+//! let bytes = Replay::record(source, &mut |_| true)?.to_bytes()?;
+//!
+//! let report = Replay::from_bytes(&bytes)?.verify(&mut |_| true)?;
+//! assert_eq!(report.verdict, Verdict::Match, "{report}");
+//! # Ok::<(), quayside_sim::replay::ReplayError>(())
+//! ```
+
+mod divergence;
+mod evidence;
+mod expectation;
+mod file;
+mod fingerprints;
+mod outcome;
+mod playback;
+mod reading;
+mod recorder;
+mod run;
+mod series;
+mod shrink;
+mod source;
+mod timeline;
+mod verify;
+
+pub use divergence::{Difference, Divergence};
+pub use evidence::Evidence;
+pub use expectation::{Comparison, Expectation, Judgement};
+pub use fingerprints::Fingerprints;
+pub use outcome::{Outcome, Refused, Verdict};
+pub use reading::{MetricChange, Reading};
+pub use run::{Run, Watch};
+pub use series::{Gauge, Series};
+pub use source::{Source, Stamped};
+pub use timeline::{Branch, Fate, Timeline};
+pub use verify::{Diff, Report};
+
+use crate::limits;
+use crate::units::Tick;
+
+/// A run that can be played again, and what happened in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub source: Source,
+    pub evidence: Evidence,
+}
+
+/// Hears how far long work has come, from 0 to 1, and says whether to go on.
+pub type Progress<'a> = &'a mut dyn FnMut(f64) -> bool;
+
+/// Why a replay can't be read, made or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("this is not a Quayside replay")]
+    NotAReplay,
+    #[error("this replay has format {0}, from a newer Quayside; this one reads format {current}", current = file::FORMAT)]
+    Newer(u32),
+    #[error("this replay is damaged: {0}")]
+    Damaged(String),
+    #[error("a replay is at most {} MiB once decompressed", limits::FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("a replay lasts at most {limit}, and this run lasts {0}", limit = limits::REPLAY_LENGTH)]
+    TooLong(Tick),
+    #[error("{0}")]
+    Source(String),
+    #[error("this replay does not fail, so there is nothing to shrink")]
+    NothingToShrink,
+    #[error("cancelled")]
+    Cancelled,
+}
