@@ -1,6 +1,21 @@
 //! The command line. Each command has a module with its `Args` and its `run`.
 
+mod new;
+mod check;
+mod run;
+mod verify;
+mod accept;
+mod diff;
+mod show;
+mod pack;
+mod shrink;
+mod compare;
 mod completions;
+mod json;
+mod junit;
+mod length;
+mod schema;
+mod suite;
 mod lanes;
 pub mod output;
 mod render;
@@ -38,7 +53,19 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Render(render::Args),
+    New(new::Args),
+    Check(check::Args),
+    Run(run::Args),
+    Verify(verify::Args),
+    Accept(accept::Args),
+    Rebase(accept::RebaseArgs),
+    Diff(diff::Args),
+    Show(show::Args),
+    Pack(pack::Args),
+    Shrink(shrink::Args),
+    Compare(compare::Args),
     Lanes(lanes::Args),
+    Schema(schema::Args),
     Completions(completions::Args),
 }
 
@@ -46,7 +73,19 @@ impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
             Command::Render(args) => render::run(args),
+            Command::New(args) => new::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Run(args) => run::run(args),
+            Command::Verify(args) => verify::run(args),
+            Command::Accept(args) => accept::run(args),
+            Command::Rebase(args) => accept::rebase(args),
+            Command::Diff(args) => diff::run(args),
+            Command::Show(args) => show::run(args),
+            Command::Pack(args) => pack::run(args),
+            Command::Shrink(args) => shrink::run(args),
+            Command::Compare(args) => compare::run(args),
             Command::Lanes(args) => lanes::run(args),
+            Command::Schema(args) => schema::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }
@@ -60,6 +99,12 @@ pub enum Status {
     Failed = 1,
     /// Unusable input or usage.
     Unusable = 2,
+}
+
+impl Status {
+    fn failed_if(failed: bool) -> Status {
+        if failed { Status::Failed } else { Status::Fine }
+    }
 }
 
 pub fn main() -> ExitCode {

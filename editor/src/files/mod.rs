@@ -2,11 +2,13 @@
 
 mod read;
 mod save;
+mod suite;
 
 use std::path::{Path, PathBuf};
 
-pub use read::{read_bytes, read_text};
-pub use save::{Draft, keep_inputs, save};
+pub use read::{Opened, open, read_bytes, read_level, read_replay, read_text};
+pub use save::{Draft, keep_inputs, save, save_replay};
+pub use suite::find_replays;
 
 /// Why a file can't be used.
 #[derive(Debug, thiserror::Error)]

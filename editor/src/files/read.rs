@@ -1,12 +1,41 @@
-//! Reading files within the size limit.
+//! Reading levels, replays and other files, within the size limit.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use quayside_sim::level::Level;
 use quayside_sim::limits;
+use quayside_sim::replay::Replay;
 
 use super::FileError;
+
+/// A file that holds a level or a replay.
+pub enum Opened {
+    Level(Level),
+    Replay(Box<Replay>),
+}
+
+/// Reads a level or a replay, whatever the file is called.
+pub fn open(path: &Path) -> Result<Opened, FileError> {
+    let bytes = read_bytes(path)?;
+    if Replay::is_replay(&bytes) {
+        Replay::from_bytes(&bytes).map(Box::new).map(Opened::Replay).map_err(|error| FileError::new(path, error))
+    } else {
+        Level::from_text(&decode(path, &bytes)?).map(Opened::Level).map_err(|error| FileError::new(path, error))
+    }
+}
+
+pub fn read_level(path: &Path) -> Result<Level, FileError> {
+    match open(path)? {
+        Opened::Level(level) => Ok(level),
+        Opened::Replay(_) => Err(FileError::new(path, "this is a replay, and a level is needed here")),
+    }
+}
+
+pub fn read_replay(path: &Path) -> Result<Replay, FileError> {
+    Replay::from_bytes(&read_bytes(path)?).map_err(|error| FileError::new(path, error))
+}
 
 /// A whole file, unless it is past the size limit.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use quayside_sim::replay::Replay;
+
 use super::FileError;
 
 /// Replaces the file's content, or leaves it as it was. It keeps its permissions, and a symbolic link stays one.
@@ -14,6 +16,10 @@ pub fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<(), FileError> {
         Target::File(file) => replace(&file, &mut content),
     });
     outcome.or_else(|error| unless_pipe_closed(path, error))
+}
+
+pub fn save_replay(path: &Path, replay: &Replay) -> Result<(), FileError> {
+    save(path, replay.to_bytes().map_err(|error| FileError::new(path, error))?)
 }
 
 /// Refuses an `output` that is one of the `inputs` under any name.
@@ -43,6 +49,17 @@ impl Draft {
         });
         let (file, replaces) = opened.map_err(|error| unwritable(path, error))?;
         Ok(Draft { path: path.into(), writer: BufWriter::new(file), replaces })
+    }
+
+    /// Saves content that is known all at once.
+    pub fn finish_with(mut self, content: impl AsRef<[u8]>) -> Result<(), FileError> {
+        match self.replaces {
+            Some(_) => save(&self.path, content),
+            None => {
+                self.writer.write_all(content.as_ref()).or_else(|error| unless_pipe_closed(&self.path, error))?;
+                self.finish()
+            }
+        }
     }
 
     pub fn finish(mut self) -> Result<(), FileError> {

@@ -1,0 +1,107 @@
+//! Judges many replays in parallel, for `verify`, `accept` and `rebase`.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use quayside_sim::level::Level;
+use quayside_sim::replay::{Progress, Replay, Verdict};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::json;
+use super::output::Bar;
+use crate::compare::Tally;
+use crate::files::{self, FileError};
+
+/// The `--jobs` option of a command that works in parallel.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Jobs {
+    /// How many runs at once [default: one for each processor]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    /// Does `work`, whose parallel iterators share the threads. More threads than `tasks` would only idle.
+    pub fn run<T: Send>(self, tasks: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let threads = self.jobs.map_or(0, |jobs| jobs.get().min(tasks));
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(work))
+    }
+}
+
+/// What became of one replay. Its evidence is not kept, so a suite's memory follows the jobs and not the files.
+pub struct Judged {
+    pub path: PathBuf,
+    pub verdict: Verdict,
+    /// The verdict, and then a line for each finding.
+    pub text: String,
+    pub json: Value,
+    pub took: Duration,
+    /// The new content of the file, if that was asked for and differs.
+    pub renewal: Option<Vec<u8>>,
+}
+
+/// How a suite is judged.
+pub struct Trial<'a> {
+    /// In place of each replay's own.
+    pub level: Option<&'a Level>,
+    pub renew: bool,
+    pub jobs: Jobs,
+}
+
+impl Trial<'_> {
+    /// The results are in the order of `paths`, however many jobs there are.
+    pub fn judge_all(&self, paths: &[PathBuf]) -> Result<Vec<Judged>> {
+        let tally = Tally::new(paths.len());
+        Bar::during("Verifying", |bar| {
+            let judge = |path: &PathBuf| {
+                let mut share = tally.share();
+                let judged = self.judge(path, &mut |done| bar.show(share(done))).unwrap_or_else(Judged::unreadable);
+                bar.show(share(1.0));
+                judged
+            };
+            self.jobs.run(paths.len(), || paths.par_iter().with_max_len(1).map(judge).collect())
+        })
+    }
+
+    fn judge(&self, path: &Path, progress: Progress) -> Result<Judged, FileError> {
+        let started = Instant::now();
+        let replay = files::read_replay(path)?;
+        let report = match self.level {
+            Some(level) => replay.verify_on(level.clone(), progress),
+            None => replay.verify(progress),
+        };
+        let report = report.map_err(|error| FileError::new(path, error))?;
+        let renewed = Some(&report.renewed).filter(|new| self.renew && report.verdict.is_acceptable() && **new != replay);
+        Ok(Judged {
+            path: path.into(),
+            verdict: report.verdict,
+            text: report.to_string(),
+            json: json::report(path, &report),
+            renewal: renewed.map(Replay::to_bytes).transpose().map_err(|error| FileError::new(path, error))?,
+            took: started.elapsed(),
+        })
+    }
+}
+
+impl Judged {
+    fn unreadable(FileError { path, cause }: FileError) -> Judged {
+        let verdict = Verdict::Unreadable;
+        let json = json!({
+            "path": path.to_string_lossy(),
+            "verdict": verdict.name(),
+            "ticks_checked": 0,
+            "divergence": null,
+            "error": cause,
+        });
+        Judged { path, verdict, text: format!("{verdict}\n  {cause}"), json, took: Duration::ZERO, renewal: None }
+    }
+}
+
+impl std::fmt::Display for Judged {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}: {}", self.path.display(), self.text)
+    }
+}
