@@ -14,6 +14,7 @@ mod completions;
 mod json;
 mod junit;
 mod length;
+mod plot;
 mod schema;
 mod suite;
 mod lanes;
@@ -64,6 +65,7 @@ enum Command {
     Pack(pack::Args),
     Shrink(shrink::Args),
     Compare(compare::Args),
+    Plot(plot::Args),
     Lanes(lanes::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -84,6 +86,7 @@ impl Command {
             Command::Pack(args) => pack::run(args),
             Command::Shrink(args) => shrink::run(args),
             Command::Compare(args) => compare::run(args),
+            Command::Plot(args) => plot::run(args),
             Command::Lanes(args) => lanes::run(args),
             Command::Schema(args) => schema::run(args),
             Command::Completions(args) => completions::run(args),

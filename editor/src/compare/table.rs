@@ -36,11 +36,16 @@ fn numbers(estimate: &Estimate) -> [String; 3] {
 }
 
 impl Row {
+    /// How a later level differs from the first, such as `+12 ± 3 *`.
+    pub fn difference_text(&self, later: usize) -> String {
+        let difference = &self.differences[later];
+        let (sign, mark) = (if difference.mean > 0.0 { "+" } else { "" }, if difference.is_significant() { '*' } else { ' ' });
+        format!("{sign}{} {mark}", cell(self.metric, difference))
+    }
+
     fn cells(&self) -> Vec<String> {
-        let later = self.means.iter().skip(1).zip(&self.differences).flat_map(|(mean, difference)| {
-            let (sign, mark) = (if difference.mean > 0.0 { "+" } else { "" }, difference.is_significant());
-            [cell(self.metric, mean), format!("{sign}{} {}", cell(self.metric, difference), if mark { '*' } else { ' ' })]
-        });
+        let later = self.means.iter().skip(1).enumerate();
+        let later = later.flat_map(|(place, mean)| [cell(self.metric, mean), self.difference_text(place)]);
         let first = self.means.first().map(|mean| cell(self.metric, mean));
         [self.metric.name().into()].into_iter().chain(first).chain(later).collect()
     }

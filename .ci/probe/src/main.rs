@@ -1,0 +1,110 @@
+//! A tiny face on the simulator, quick to build for another processor or from changed source.
+//!
+//! - `probe verify REPLAY...` fails unless every replay matches.
+//! - `probe record REPLAY` records the sample port.
+//! - `probe log` prints the sample's whole run, one line a tick, without the help of any replay code.
+//! - `probe judge REPLAY LOG` holds what `verify` says of another build's replay against that build's log.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fs;
+
+use quayside_sim::observe::{Entity, Field};
+use quayside_sim::replay::{Replay, Report, Source, Verdict};
+use quayside_sim::templates::{Options, Template};
+use quayside_sim::units::Tick;
+use quayside_sim::world::World;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Every field that is not zero, by names such as `truck 12/speed`.
+type State = BTreeMap<String, i64>;
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["verify", ref paths @ ..] if !paths.is_empty() => paths.iter().try_for_each(|path| must_match(path)),
+        ["record", path] => Ok(fs::write(path, Replay::record(sample()?, &mut |_| true)?.to_bytes()?)?),
+        ["log"] => Ok(log()?.for_each(|line| println!("{line}"))),
+        ["judge", replay, log] => judge(&verify(replay)?, &fs::read_to_string(log)?),
+        _ => Err("usage: probe verify REPLAY... | record REPLAY | log | judge REPLAY LOG".into()),
+    }
+}
+
+fn sample() -> Result<Source> {
+    Ok(Source::new("harbour".parse::<Template>()?.build(Options::default())?, 1, Tick::hours(2)))
+}
+
+fn verify(path: &str) -> Result<Report> {
+    Ok(Replay::from_bytes(&fs::read(path)?)?.verify(&mut |_| true)?)
+}
+
+fn must_match(path: &str) -> Result<()> {
+    let report = verify(path)?;
+    println!("{path}: {report}");
+    if report.verdict == Verdict::Match { Ok(()) } else { Err("a replay does not match".into()) }
+}
+
+fn name(entity: Entity, field: Field) -> String {
+    format!("{entity}/{}", field.name())
+}
+
+/// For each tick, the fields that changed, as `name=value;`. Those that an event announced end in `!`.
+fn log() -> Result<impl Iterator<Item = String>> {
+    let source = sample()?;
+    let mut world = World::new(source.level, source.seed);
+    world.listen(true, false, false);
+    let mut before = BTreeMap::new();
+    Ok((0..=source.length.0).map(move |_| {
+        let mut now = BTreeMap::new();
+        for seen in world.observe() {
+            let fields = seen.fields.into_iter().chain([(Field::PRESENT, 1)]);
+            now.extend(fields.map(|(field, value)| ((seen.entity, field), value)));
+        }
+        now.retain(|_, value| *value != 0);
+        let events: Vec<_> = world.take_events().iter().map(|event| (event.entity, event.field)).collect();
+        let gone = before.keys().filter(|key| !now.contains_key(key)).map(|key| (key, &0));
+        let changes = now.iter().filter(|(key, value)| before.get(key) != Some(value)).chain(gone);
+        let mark = |key| if world.tick() == Tick::ZERO || events.contains(key) { "!" } else { "" };
+        let line = changes.map(|(key, value)| format!("{}={value}{};", name(key.0, key.1), mark(key))).collect();
+        before = now;
+        world.step();
+        line
+    }))
+}
+
+/// Applies one line of a log, and gives the names that its events announced.
+fn follow(state: &mut State, line: &str) -> Result<Vec<String>> {
+    let mut announced = Vec::new();
+    for (name, value) in line.split(';').filter_map(|change| change.split_once('=')) {
+        announced.extend(value.ends_with('!').then(|| name.to_owned()));
+        match value.trim_end_matches('!').parse()? {
+            0 => state.remove(name),
+            value => state.insert(name.into(), value),
+        };
+    }
+    Ok(announced)
+}
+
+/// Checks that the report names the first tick that differs, and true values from the first place that shows any.
+fn judge(report: &Report, recorded_log: &str) -> Result<()> {
+    let divergence = report.divergence.as_ref().ok_or("no divergence was found")?;
+    let difference = divergence.difference.as_ref().ok_or("no field was named")?;
+    let (mut expected, mut actual, mut first_differing) = (State::new(), State::new(), None);
+    for ((recorded, line), tick) in recorded_log.lines().zip(log()?).zip((0..).map(Tick)) {
+        let announced = [follow(&mut expected, recorded)?, follow(&mut actual, &line)?].concat();
+        first_differing = first_differing.or((recorded != line && expected != actual).then_some(tick));
+        if tick == difference.observed_at {
+            let named = format!("{}/{}", difference.entity, difference.field);
+            let values = [&expected, &actual].map(|state| Some(state.get(&named).copied().unwrap_or(0)));
+            assert_eq!(first_differing, Some(divergence.tick), "the first tick that differs");
+            assert_eq!(values, [difference.expected.as_i64(), difference.actual.as_i64()], "the values of {named}");
+            assert_ne!(values[0], values[1]);
+            println!("{divergence}");
+            return Ok(());
+        }
+        let earlier = announced.iter().find(|name| expected.get(*name) != actual.get(*name));
+        assert_eq!(earlier, None, "an event differs at {tick}, before the one that was named");
+    }
+    Err("the named tick is not in the run".into())
+}
