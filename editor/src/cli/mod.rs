@@ -53,7 +53,6 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Render(render::Args),
     New(new::Args),
     Check(check::Args),
     Run(run::Args),
@@ -66,6 +65,7 @@ enum Command {
     Shrink(shrink::Args),
     Compare(compare::Args),
     Plot(plot::Args),
+    Render(render::Args),
     Lanes(lanes::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -74,7 +74,6 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
-            Command::Render(args) => render::run(args),
             Command::New(args) => new::run(args),
             Command::Check(args) => check::run(args),
             Command::Run(args) => run::run(args),
@@ -87,6 +86,7 @@ impl Command {
             Command::Shrink(args) => shrink::run(args),
             Command::Compare(args) => compare::run(args),
             Command::Plot(args) => plot::run(args),
+            Command::Render(args) => render::run(args),
             Command::Lanes(args) => lanes::run(args),
             Command::Schema(args) => schema::run(args),
             Command::Completions(args) => completions::run(args),

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Judgement, Stamped};
 use crate::observe::{Metrics, Violation};
 use crate::units::Tick;
-use crate::world::Deadlock;
+use crate::traffic::Deadlock;
 
 /// What a run came to.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +77,7 @@ impl Outcome {
     /// A sentence for each thing that went wrong, the gravest first.
     pub fn faults(&self) -> Vec<String> {
         let violation = self.violation.iter().map(Violation::to_string);
-        let deadlock = self.deadlock.iter().map(|deadlock| format!("by {}, {deadlock}", self.ticks));
+        let deadlock = self.deadlock.iter().map(Deadlock::to_string);
         let failed = self.judgements.iter().filter(|judgement| !judgement.holds()).map(Judgement::to_string);
         violation.chain(deadlock).chain(self.refused.iter().map(Refused::to_string)).chain(failed).collect()
     }
