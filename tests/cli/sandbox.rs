@@ -24,6 +24,20 @@ impl Sandbox {
         Sandbox(tempfile::tempdir().unwrap())
     }
 
+    /// With the sample port as `harbour.json`.
+    pub fn with_harbour() -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.run("new harbour -o harbour.json");
+        sandbox
+    }
+
+    /// With six trucks on a few roads as `roads.json`.
+    pub fn with_roads() -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.run("new grid --size 2 --trucks 6 -o roads.json");
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -65,6 +79,16 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn edit_json(&self, name: &str, edit: impl FnOnce(&mut Value)) {
+        let mut json = serde_json::from_str(&self.read(name)).unwrap();
+        edit(&mut json);
+        self.write(name, json.to_string());
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {

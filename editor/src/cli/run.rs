@@ -1,7 +1,7 @@
 //! `quayside run`: simulates a level.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Result, bail};
 use quayside_sim::level::Level;
@@ -87,7 +87,7 @@ impl Args {
         let mut drafts = [None, None, None, None];
         for (place, path) in paths.into_iter().enumerate() {
             let Some(file) = path else { continue };
-            if paths[..place].contains(&path) {
+            if paths[..place].iter().copied().flatten().any(|other| absolute(other).ok() == absolute(file).ok()) {
                 bail!("{} is given for two outputs", file.display());
             }
             drafts[place] = Some(draft(file, [&self.level])?);
