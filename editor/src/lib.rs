@@ -1,8 +1,11 @@
 //! The Quayside editor and command line.
 
 pub mod cli;
+pub mod compare;
+pub mod exchange;
 pub mod files;
 #[cfg(feature = "gui")]
 pub mod gui;
+pub mod plot;
 pub mod scene;
 pub mod tools;

@@ -9,6 +9,7 @@ pub mod level;
 pub mod limits;
 pub mod network;
 pub mod observe;
+pub mod replay;
 pub mod rng;
 pub mod templates;
 pub mod traffic;

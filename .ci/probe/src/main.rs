@@ -54,7 +54,7 @@ fn log() -> Result<impl Iterator<Item = String>> {
     let source = sample()?;
     let mut world = World::new(source.level, source.seed);
     world.listen(true, false, false);
-    let mut before = BTreeMap::new();
+    let mut before = BTreeMap::<(Entity, Field), i64>::new();
     Ok((0..=source.length.0).map(move |_| {
         let mut now = BTreeMap::new();
         for seen in world.observe() {

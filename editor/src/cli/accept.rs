@@ -13,10 +13,12 @@ use crate::files;
 
 /// Show what changed in replays, then renew their evidence
 #[derive(clap::Args)]
-#[command(after_help = "Only a replay that matches or has diverged is accepted. Any other is left as it is, and the exit status is 1.
+#[command(
+    after_help = "Only a replay that matches or has diverged is accepted. Any other is left as it is, and the exit status is 1.
 
 Example:
-  quayside accept replays")]
+  quayside accept replays"
+)]
 pub struct Args {
     /// Replays, and folders to search for them
     #[arg(required = true, value_name = "PATH")]
@@ -66,7 +68,10 @@ fn renew(args: Args, level: Option<&Level>) -> Result<Status> {
         replays.push(json);
     }
     let unchanged = results.len() - renewed - refused;
-    lines.push(format!("{}: {renewed} renewed, {unchanged} unchanged, {refused} refused", count(results.len(), "replay")));
+    lines.push(format!(
+        "{}: {renewed} renewed, {unchanged} unchanged, {refused} refused",
+        count(results.len(), "replay")
+    ));
     args.format.report(json!({"replays": replays}), lines.join("\n"))?;
     Ok(Status::failed_if(refused > 0))
 }

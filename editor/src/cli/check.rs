@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use quayside_sim::geom::Rect;
 use quayside_sim::network::{Network, Problem, Severity, problems};
 use serde_json::{Value, json};
 
@@ -29,7 +30,7 @@ pub fn run(args: Args) -> Result<Status> {
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     let warnings = problems.len() - errors;
     let file = args.level.display();
-    let mut lines: Vec<_> = problems.iter().map(|problem| format!("{file}: {}", as_text(problem))).collect();
+    let mut lines: Vec<_> = problems.iter().map(|problem| format!("{file}: {problem}")).collect();
     lines.push(match problems.len() {
         0 => format!("{file}: no problems"),
         _ => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
@@ -39,19 +40,11 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::failed_if(errors > 0))
 }
 
-fn severity(problem: &Problem) -> &'static str {
-    if problem.severity == Severity::Error { "error" } else { "warning" }
-}
-
-fn as_text(problem: &Problem) -> String {
-    let place = problem.place.map(|place| format!(" at {}", place.min)).unwrap_or_default();
-    format!("{}{place}: {}\n  {}", severity(problem), problem.message, problem.fix)
-}
-
 fn as_json(problem: &Problem) -> Value {
-    let place = |cells: quayside_sim::geom::Rect| json!({"x": cells.min.x, "y": cells.min.y, "width": cells.width(), "height": cells.height()});
+    let place =
+        |cells: Rect| json!({"x": cells.min.x, "y": cells.min.y, "width": cells.width(), "height": cells.height()});
     json!({
-        "severity": severity(problem),
+        "severity": problem.severity.to_string(),
         "place": problem.place.map(place),
         "names": problem.names,
         "message": problem.message,

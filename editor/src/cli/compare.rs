@@ -76,7 +76,9 @@ fn as_json(comparison: &Comparison) -> Value {
         };
         estimates.iter().map(fields).collect()
     };
-    let row = |row: &Row| (row.metric.name(), json!({"means": estimates(&row.means), "differences": estimates(&row.differences)}));
+    let row = |row: &Row| {
+        (row.metric.name(), json!({"means": estimates(&row.means), "differences": estimates(&row.differences)}))
+    };
     json!({
         "levels": comparison.names,
         "seeds": comparison.seeds,

@@ -57,9 +57,7 @@ pub fn divergence(divergence: &Divergence) -> Value {
 }
 
 pub fn changes(changes: &[MetricChange]) -> Value {
-    let moved = |change: &MetricChange| {
-        json!({"before": number(change.before), "after": number(change.after), "percent": change.percent()})
-    };
+    let moved = |change: &MetricChange| json!({"before": number(change.before), "after": number(change.after), "percent": change.percent()});
     changes.iter().map(|change| (change.metric.name(), moved(change))).collect()
 }
 

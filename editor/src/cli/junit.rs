@@ -12,7 +12,8 @@ pub fn xml(results: &[Judged]) -> io::Result<Vec<u8>> {
     let tally = |element| results.iter().filter(|judged| fault(judged) == Some(element)).count().to_string();
     let time = format!("{:.3}", results.iter().map(|judged| judged.took.as_secs_f64()).sum::<f64>());
     let (tests, failures, errors) = (results.len().to_string(), tally("failure"), tally("error"));
-    let totals = [("name", "replays"), ("tests", &tests), ("failures", &failures), ("errors", &errors), ("time", &time)];
+    let totals =
+        [("name", "replays"), ("tests", &tests), ("failures", &failures), ("errors", &errors), ("time", &time)];
     let mut writer = Writer::new_with_indent(Vec::new(), b' ', 2);
     writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     writer.create_element("testsuites").with_attributes(totals).write_inner_content(|writer| {
@@ -24,7 +25,8 @@ pub fn xml(results: &[Judged]) -> io::Result<Vec<u8>> {
 
 fn write_case(writer: &mut Writer<Vec<u8>>, judged: &Judged) -> io::Result<()> {
     let (name, time) = (legible(&judged.path.to_string_lossy()), format!("{:.3}", judged.took.as_secs_f64()));
-    let case = writer.create_element("testcase").with_attributes([("classname", "replays"), ("name", &name), ("time", &time)]);
+    let case =
+        writer.create_element("testcase").with_attributes([("classname", "replays"), ("name", &name), ("time", &time)]);
     let Some(element) = fault(judged) else { return case.write_empty().map(drop) };
     let text = legible(&judged.text);
     let message = format!("{}: {}", judged.verdict, text.lines().nth(1).unwrap_or_default().trim());

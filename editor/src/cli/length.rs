@@ -12,7 +12,8 @@ pub fn usual_length(level: &Level) -> Tick {
     if level.timetable.values().any(|service| service.is_endless()) {
         return DAY;
     }
-    let visitors = level.timetable.values().map(|service| service.arrivals.gap().and(service.until).unwrap_or(service.first));
+    let visitors =
+        level.timetable.values().map(|service| service.arrivals.gap().and(service.until).unwrap_or(service.first));
     let traffic = level.traffic.values().filter_map(|flow| flow.until);
     (visitors.chain(traffic).max().unwrap_or_default() + DAY).min(limits::RUN_LENGTH)
 }

@@ -1,25 +1,25 @@
 //! The command line. Each command has a module with its `Args` and its `run`.
 
-mod new;
-mod check;
-mod run;
-mod verify;
 mod accept;
-mod diff;
-mod show;
-mod pack;
-mod shrink;
+mod check;
 mod compare;
 mod completions;
+mod diff;
 mod json;
 mod junit;
-mod length;
-mod plot;
-mod schema;
-mod suite;
 mod lanes;
+mod length;
+mod new;
 pub mod output;
+mod pack;
+mod plot;
 mod render;
+mod run;
+mod schema;
+mod show;
+mod shrink;
+mod suite;
+mod verify;
 mod window;
 
 use std::path::PathBuf;

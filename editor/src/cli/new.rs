@@ -42,6 +42,7 @@ pub fn run(args: Args) -> Result<Status> {
     let level = args.template.build(Options { size: args.size, trucks: args.trucks })?;
     files::save(&args.output, level.to_text())?;
     let json = json!({"path": args.output.to_string_lossy(), "objects": level.objects.len()});
-    args.format.saved(json, format!("Wrote {}, with {}.", args.output.display(), count(level.objects.len(), "object")))?;
+    args.format
+        .saved(json, format!("Wrote {}, with {}.", args.output.display(), count(level.objects.len(), "object")))?;
     Ok(Status::Fine)
 }

@@ -19,13 +19,15 @@ use crate::files::{self, Draft};
 
 /// Simulate a level
 #[derive(clap::Args)]
-#[command(after_help = "A deadlock or a broken invariant stops the run. Either, or a failed expectation, gives exit status 1;
+#[command(
+    after_help = "A deadlock or a broken invariant stops the run. Either, or a failed expectation, gives exit status 1;
 the files are still written.
 
 Examples:
   quayside run harbour.port.json
   quayside run harbour.port.json --for 6h --seed 7 --audit --metrics metrics.csv
-  quayside run harbour.port.json --expect 'delivered >= 100' --expect 'ship_wait <= 2h by 1d' --record day.replay")]
+  quayside run harbour.port.json --expect 'delivered >= 100' --expect 'ship_wait <= 2h by 1d' --record day.replay"
+)]
 pub struct Args {
     /// The level to run
     level: PathBuf,
@@ -65,11 +67,14 @@ pub fn run(args: Args) -> Result<Status> {
     let [record, metrics, moves, trace] = args.drafts()?;
     let mut logs = Logs::new(metrics, moves, trace)?;
     let ending = Ending::of(&level).filter(|_| args.length.is_none());
-    let watch = Watch { record: record.is_some(), audit: args.audit.then_some(args.audit_every), moves: args.moves.is_some() };
+    let watch =
+        Watch { record: record.is_some(), audit: args.audit.then_some(args.audit_every), moves: args.moves.is_some() };
     let expected_length = args.length.unwrap_or_else(|| usual_length(&level));
     let mut run = Run::new(args.source(level, ending.as_ref()), watch)?;
     warn_of_errors(&args.level, &run);
-    Bar::during("Running", |bar| simulate(&mut run, &mut logs, ending, |now| bar.show(now.0 as f64 / expected_length.0 as f64)))?;
+    Bar::during("Running", |bar| {
+        simulate(&mut run, &mut logs, ending, |now| bar.show(now.0 as f64 / expected_length.0 as f64))
+    })?;
     logs.finish(run.world())?;
     let (outcome, replay) = run.finish();
     if let Some((file, replay)) = record.zip(replay) {

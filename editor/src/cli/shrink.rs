@@ -35,7 +35,8 @@ pub fn run(args: Args) -> Result<Status> {
     let report = shrunk.verify(&mut |_| true)?;
     let ((before, was), (after, is)) = (size(&replay.source), size(&shrunk.source));
     let text = format!("From {was}\nto   {is}\n{}: {report}", args.output.display());
-    args.format.report(json!({"before": before, "after": after, "replay": json::report(&args.output, &report)}), text)?;
+    args.format
+        .report(json!({"before": before, "after": after, "replay": json::report(&args.output, &report)}), text)?;
     Ok(Status::Fine)
 }
 

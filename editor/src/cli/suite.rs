@@ -74,7 +74,8 @@ impl Trial<'_> {
             None => replay.verify(progress),
         };
         let report = report.map_err(|error| FileError::new(path, error))?;
-        let renewed = Some(&report.renewed).filter(|new| self.renew && report.verdict.is_acceptable() && **new != replay);
+        let renewed =
+            Some(&report.renewed).filter(|new| self.renew && report.verdict.is_acceptable() && **new != replay);
         Ok(Judged {
             path: path.into(),
             verdict: report.verdict,

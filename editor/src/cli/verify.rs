@@ -14,13 +14,15 @@ use crate::files;
 
 /// Play replays again, and say where any departs from its recording
 #[derive(clap::Args)]
-#[command(after_help = "The verdict is the first that applies of unreadable, invariant_broken, deadlock, command_refused,
+#[command(
+    after_help = "The verdict is the first that applies of unreadable, invariant_broken, deadlock, command_refused,
 expectation_failed, diverged and match.
 
 Examples:
   quayside verify replays
   quayside verify replays --level edited.port.json
-  quayside verify replays --shard 1/2 --junit report.xml")]
+  quayside verify replays --shard 1/2 --junit report.xml"
+)]
 pub struct Args {
     /// Replays, and folders to search for them
     #[arg(required = true, value_name = "PATH")]
@@ -62,7 +64,8 @@ pub fn run(args: Args) -> Result<Status> {
 fn summary(results: &[Judged]) -> String {
     let mut verdicts: Vec<_> = results.iter().map(|judged| judged.verdict).collect();
     verdicts.sort();
-    let tally: Vec<_> = verdicts.chunk_by(Verdict::eq).rev().map(|same| format!("{} {}", same.len(), same[0])).collect();
+    let tally: Vec<_> =
+        verdicts.chunk_by(Verdict::eq).rev().map(|same| format!("{} {}", same.len(), same[0])).collect();
     let advice = if verdicts.contains(&Verdict::Diverged) {
         "\nIf the change is meant, `quayside accept` renews the evidence. `quayside FILE` shows it in the editor."
     } else {
@@ -81,7 +84,11 @@ struct Shard {
 impl Shard {
     fn of(self, suite: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
         let Shard { part, parts } = self;
-        ensure!(part <= suite.len(), "shard {part}/{parts} is empty: the suite has only {}", count(suite.len(), "replay"));
+        ensure!(
+            part <= suite.len(),
+            "shard {part}/{parts} is empty: the suite has only {}",
+            count(suite.len(), "replay")
+        );
         Ok(suite.into_iter().skip(part - 1).step_by(parts).collect())
     }
 }

@@ -50,7 +50,8 @@ pub fn compare(
     };
     let over_seeds = |(_, level): &(String, Level)| (1..=seeds).into_par_iter().map(|seed| run(level, seed)).collect();
     let outcomes: Vec<Vec<Outcome>> = levels.par_iter().map(over_seeds).collect::<Option<_>>()?;
-    let (rows, blank_rows) = Metric::ALL.iter().map(|&metric| Row::new(metric, &outcomes)).partition(Row::says_something);
+    let (rows, blank_rows) =
+        Metric::ALL.iter().map(|&metric| Row::new(metric, &outcomes)).partition(Row::says_something);
     let names: Vec<_> = levels.iter().map(|(name, _)| name.clone()).collect();
     let failures = names.iter().zip(&outcomes).flat_map(|(name, runs)| faults(name, runs)).collect();
     Some(Comparison { names, seeds, length, rows, failures, blank_rows })

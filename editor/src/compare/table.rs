@@ -13,7 +13,9 @@ impl Comparison {
     pub fn to_csv(&self) -> String {
         let mut table = csv::Writer::from_writer(Vec::new());
         let mut write = |cells: Vec<String>| table.write_record(cells).expect("memory takes every write");
-        write("metric,level,mean,low,high,difference,difference_low,difference_high".split(',').map(Into::into).collect());
+        write(
+            "metric,level,mean,low,high,difference,difference_low,difference_high".split(',').map(Into::into).collect(),
+        );
         for row in &self.rows {
             for (place, (name, mean)) in self.names.iter().zip(&row.means).enumerate() {
                 let difference = place.checked_sub(1).map(|later| numbers(&row.differences[later])).unwrap_or_default();
@@ -39,7 +41,8 @@ impl Row {
     /// How a later level differs from the first, such as `+12 ± 3 *`.
     pub fn difference_text(&self, later: usize) -> String {
         let difference = &self.differences[later];
-        let (sign, mark) = (if difference.mean > 0.0 { "+" } else { "" }, if difference.is_significant() { '*' } else { ' ' });
+        let (sign, mark) =
+            (if difference.mean > 0.0 { "+" } else { "" }, if difference.is_significant() { '*' } else { ' ' });
         format!("{sign}{} {mark}", cell(self.metric, difference))
     }
 
@@ -64,12 +67,16 @@ impl fmt::Display for Comparison {
         let lines: Vec<_> = [self.heading()].into_iter().chain(self.rows.iter().map(Row::cells)).collect();
         let width = |column: usize| lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
         for cells in &lines {
-            let figures = cells.iter().enumerate().skip(1).map(|(column, cell)| format!("   {cell:>0$}", width(column)));
+            let figures =
+                cells.iter().enumerate().skip(1).map(|(column, cell)| format!("   {cell:>0$}", width(column)));
             writeln!(out, "{:1$}{2}", cells[0], width(0), figures.collect::<String>().trim_end())?;
         }
         write!(out, "\nMeans over seeds 1 to {} of {} each, ± a 95 % confidence interval.", self.seeds, self.length)?;
         if self.names.len() > 1 {
-            write!(out, "\nDifferences are from the first level, seed by seed; * marks an interval that leaves out zero.")?;
+            write!(
+                out,
+                "\nDifferences are from the first level, seed by seed; * marks an interval that leaves out zero."
+            )?;
         }
         self.failures.iter().try_for_each(|failure| write!(out, "\n{failure}"))
     }

@@ -67,7 +67,8 @@ impl Logs {
     fn write_metrics(&mut self, world: &World) -> csv::Result<()> {
         let Some(table) = &mut self.metrics else { return Ok(()) };
         let lately = self.gauge.read(world.tick(), world.metrics());
-        let values = [world.tick().as_seconds()].into_iter().chain(Metric::ALL.iter().map(|&metric| lately.get(metric)));
+        let values =
+            [world.tick().as_seconds()].into_iter().chain(Metric::ALL.iter().map(|&metric| lately.get(metric)));
         table.write_record(values.map(|value| rounded(value).to_string()))
     }
 }
@@ -93,7 +94,10 @@ fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0 + 0.0
 }
 
-fn write_move(table: &mut Writer<Draft>, CraneMove { tick, container, crane, from, to }: &CraneMove) -> csv::Result<()> {
+fn write_move(
+    table: &mut Writer<Draft>,
+    CraneMove { tick, container, crane, from, to }: &CraneMove,
+) -> csv::Result<()> {
     let [from, to] = [from, to].map(|holder| (holder.kind.name(), as_text(&holder.name)));
     table.serialize((tick.0, container.to_string(), crane.to_string(), from, to))
 }

@@ -23,7 +23,8 @@ fn replays_under(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut found = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true) {
         let entry = entry.map_err(|error| FileError::new(folder, error))?;
-        if !entry.file_type().is_dir() && entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("replay")) {
+        if !entry.file_type().is_dir() && entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("replay"))
+        {
             found.push(entry.into_path());
         }
     }

@@ -29,7 +29,8 @@ pub fn comparison(comparison: &Comparison) -> Result<Vec<u8>> {
 fn draw_panel(area: &Area, row: &Row) -> Result<()> {
     draw_title(area, (0, 0), row.metric.name(), 19.0, "")?;
     let span = |mean: &Estimate| mean.interval().unwrap_or((mean.mean, mean.mean));
-    let (low, high) = row.means.iter().map(span).fold((0.0, 0.0), |(low, high), (from, to)| (from.min(low), to.max(high)));
+    let (low, high) =
+        row.means.iter().map(span).fold((0.0, 0.0), |(low, high), (from, to)| (from.min(low), to.max(high)));
     let scale = Scale::of(row.metric.unit(), high);
     let across = low / scale.size..if high > 0.0 { high * 1.05 / scale.size } else { 1.0 };
     let mut frame = ChartBuilder::on(area);

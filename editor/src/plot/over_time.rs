@@ -52,7 +52,11 @@ fn draw_panel(area: &Area, runs: &[Curves], metric: Metric) -> Result<()> {
     let (across_label, up_label) = (|value: &f64| across.label(*value), |value: &f64| up.label(*value));
     let mut mesh = chart.configure_mesh();
     mesh.x_labels(13).y_labels(7).x_label_formatter(&across_label).y_label_formatter(&up_label);
-    mesh.max_light_lines(0).bold_line_style(ink(0.08)).axis_style(ink(0.35)).label_style(lettering(14.0, 0.8)).draw()?;
+    mesh.max_light_lines(0)
+        .bold_line_style(ink(0.08))
+        .axis_style(ink(0.35))
+        .label_style(lettering(14.0, 0.8))
+        .draw()?;
     for (place, line) in lines.iter().enumerate() {
         let points = line.iter().map(|(tick, value)| (tick.as_seconds() / across.size, value / up.size));
         if let ([_], Some((end, _))) = (runs, points.clone().next_back()) {

@@ -64,6 +64,11 @@ impl Journal {
         scramble(self.sum)
     }
 
+    /// The hash once everything has gone on at its speed for `time`.
+    pub(crate) fn hash_after(&self, time: Tick) -> u64 {
+        scramble(self.sum.wrapping_add(self.rate.wrapping_mul(time.0)))
+    }
+
     /// What [`Journal::hash`] should be, worked out from scratch.
     pub fn hash_of(state: &[Observation]) -> u64 {
         scramble(state.iter().map(Observation::term).fold(0, u64::wrapping_add))

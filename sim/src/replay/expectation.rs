@@ -98,7 +98,9 @@ impl FromStr for Expectation {
     fn from_str(text: &str) -> Result<Expectation, String> {
         let split = |comparison: Comparison| Some((comparison, text.split_once(comparison.sign())?));
         let Some((comparison, (metric, bound))) = Comparison::ALL.into_iter().find_map(split) else {
-            return Err(format!("`{text}` has none of >=, <=, ==, !=, > and <; write it like `delivered >= 100 by 6h`"));
+            return Err(format!(
+                "`{text}` has none of >=, <=, ==, !=, > and <; write it like `delivered >= 100 by 6h`"
+            ));
         };
         let metric: Metric = metric.trim().parse()?;
         let (value, by) = bound.split_once("by").map_or((bound, None), |(value, by)| (value, Some(by.trim())));

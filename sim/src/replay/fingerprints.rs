@@ -28,9 +28,12 @@ impl Fingerprints {
 
     /// Whether they start at tick 0, end by `length`, and have a print for each tick that needs one.
     pub(super) fn are_sound(&self, length: Tick) -> bool {
-        let sum = |part: fn(&(u32, u32)) -> u32| self.stretches.iter().map(|stretch| u64::from(part(stretch))).sum::<u64>();
+        let sum =
+            |part: fn(&(u32, u32)) -> u32| self.stretches.iter().map(|stretch| u64::from(part(stretch))).sum::<u64>();
         let (quiet, busy) = (sum(|stretch| stretch.0), sum(|stretch| stretch.1));
-        matches!(self.stretches.first(), Some((0, 1..))) && busy == self.prints.len() as u64 && quiet + busy <= length.0 + 1
+        matches!(self.stretches.first(), Some((0, 1..)))
+            && busy == self.prints.len() as u64
+            && quiet + busy <= length.0 + 1
     }
 
     /// Forgets the ticks after `length`.

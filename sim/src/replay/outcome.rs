@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Judgement, Stamped};
 use crate::observe::{Metrics, Violation};
-use crate::units::Tick;
 use crate::traffic::Deadlock;
+use crate::units::Tick;
 
 /// What a run came to.
 #[derive(Clone, Debug, Default)]

@@ -27,7 +27,7 @@ impl Recorder {
     /// Starts on a world that has had no command yet.
     pub fn new(world: &World) -> Recorder {
         let mut recorder = Recorder::default();
-        for Observation { entity, fields } in in_order(world) {
+        for Observation { entity, fields } in world.observe() {
             for (field, value) in with_presence(&fields).filter(|(_, value)| *value != 0) {
                 recorder.log(Event { tick: Tick::ZERO, entity, field, value });
             }
@@ -42,13 +42,7 @@ impl Recorder {
 
     /// Runs to `stop`, which is left for [`Recorder::pause`] to hear, as commands may still change it.
     pub fn run_until(&mut self, world: &mut World, stop: Tick) {
-        loop {
-            world.advance(stop);
-            if world.tick() >= stop {
-                return;
-            }
-            self.chain.hear(world.tick(), world.hash());
-        }
+        world.run_hearing(stop, |tick, hash| self.chain.hear(tick, hash));
     }
 
     /// Takes down all that is due at the world's tick.
@@ -99,7 +93,7 @@ impl Recorder {
 
     fn checkpoint(&mut self, world: &World) {
         let mut checkpoint = Checkpoint { tick: world.tick(), hash: world.hash(), whole: true, facts: Vec::new() };
-        for Observation { entity, fields } in in_order(world) {
+        for Observation { entity, fields } in world.observe() {
             if checkpoint.facts.len() + fields.len() >= limits::CHECKPOINT_FIELDS {
                 checkpoint.whole = false;
                 break;
@@ -127,12 +121,6 @@ impl Recorder {
 pub(super) fn checkpoint_after(tick: Tick) -> Tick {
     let minutes = tick.0 / Tick::minutes(1).0;
     tick.next_beat(Tick::minutes(1 << minutes.max(1).ilog2().saturating_sub(2)))
-}
-
-fn in_order(world: &World) -> Vec<Observation> {
-    let mut state = world.observe();
-    state.sort_unstable_by_key(|observation| observation.entity);
-    state
 }
 
 fn with_presence(fields: &[(Field, i64)]) -> impl Iterator<Item = (Field, i64)> {

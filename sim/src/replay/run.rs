@@ -40,7 +40,8 @@ impl Run {
         world.listen(watch.record, watch.moves, false);
         let recorder = watch.record.then(|| Recorder::new(&world));
         let audit_period = watch.audit.map(|period| period.max(Tick(1)));
-        let mut run = Run { source, playback: Playback::new(world), recorder, audit_period, outcome: Outcome::default() };
+        let mut run =
+            Run { source, playback: Playback::new(world), recorder, audit_period, outcome: Outcome::default() };
         run.pause();
         Ok(run)
     }
@@ -123,7 +124,8 @@ impl Run {
 
     fn next_pause(&self) -> Tick {
         let now = self.now();
-        let judgements = self.source.expectations.iter().filter_map(|expectation| expectation.by.filter(|by| *by > now));
+        let judgements =
+            self.source.expectations.iter().filter_map(|expectation| expectation.by.filter(|by| *by > now));
         let audit = self.audit_period.map(|period| now.next_beat(period).min(checkpoint_after(now)));
         let recording = self.recorder.as_ref().map(Recorder::next_pause);
         let always = [self.playback.next_command(&self.source.commands), now.next_beat(DEADLOCK_PERIOD)];
@@ -154,7 +156,8 @@ impl Run {
     fn give_commands(&mut self) {
         let commands = &self.source.commands;
         self.playback.give_due(commands, |index, refusal| {
-            let refused = refusal.map(|reason| Refused { index, stamped: commands[index].clone(), reason: reason.to_string() });
+            let refused =
+                refusal.map(|reason| Refused { index, stamped: commands[index].clone(), reason: reason.to_string() });
             self.outcome.refused.extend(refused);
         });
     }

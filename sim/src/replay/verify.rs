@@ -51,7 +51,8 @@ impl Replay {
     /// Compares the recorded runs, with this one as the expected.
     pub fn diff(&self, other: &Replay, progress: Progress) -> Result<Diff, ReplayError> {
         let mut divergence = self.evidence.divergence(&other.evidence);
-        let seen_late = |found: &&mut Divergence| found.difference.as_ref().is_none_or(|at| at.observed_at > found.tick);
+        let seen_late =
+            |found: &&mut Divergence| found.difference.as_ref().is_none_or(|at| at.observed_at > found.tick);
         if let Some(found) = divergence.as_mut().filter(seen_late) {
             let expected = self.evidence_ending_at(found.tick, &mut |done| progress(done / 2.0))?;
             let actual = other.evidence_ending_at(found.tick, &mut |done| progress(0.5 + done / 2.0))?;
@@ -104,7 +105,12 @@ impl Report {
     /// A sentence for each fault, for the divergence, and for each metric that moved.
     pub fn findings(&self) -> Vec<String> {
         let divergence = self.divergence.iter().map(Divergence::to_string);
-        self.outcome.faults().into_iter().chain(divergence).chain(self.changes.iter().map(MetricChange::to_string)).collect()
+        self.outcome
+            .faults()
+            .into_iter()
+            .chain(divergence)
+            .chain(self.changes.iter().map(MetricChange::to_string))
+            .collect()
     }
 }
 

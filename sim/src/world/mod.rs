@@ -112,6 +112,20 @@ impl World {
         }
     }
 
+    /// Runs like [`World::run_until`], and tells `hear` the hashes of the ticks before `end`. Those it leaves out repeat
+    /// the one before.
+    pub(crate) fn run_hearing(&mut self, end: Tick, mut hear: impl FnMut(Tick, u64)) {
+        while self.tick < end {
+            let wake = self.next_wake().clamp(self.tick, end);
+            let last = if self.journal.is_still() { self.tick } else { wake.min(end - Tick(1)) };
+            (self.tick.0..=last.0).map(Tick).for_each(|tick| hear(tick, self.journal.hash_after(tick - self.tick)));
+            self.pass_until(wake);
+            if self.tick < end {
+                self.step();
+            }
+        }
+    }
+
     /// No step before this tick decides anything.
     fn next_wake(&self) -> Tick {
         self.traffic.next_wake().min(self.waiting.next_check(self.tick))
