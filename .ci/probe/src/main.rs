@@ -8,6 +8,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
+use std::io::{self, Write};
 
 use quayside_sim::observe::{Entity, Field};
 use quayside_sim::replay::{Replay, Report, Source, Verdict};
@@ -25,7 +26,7 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["verify", ref paths @ ..] if !paths.is_empty() => paths.iter().try_for_each(|path| must_match(path)),
         ["record", path] => Ok(fs::write(path, Replay::record(sample()?, &mut |_| true)?.to_bytes()?)?),
-        ["log"] => Ok(log()?.for_each(|line| println!("{line}"))),
+        ["log"] => Ok(log()?.try_for_each(|line| writeln!(io::stdout(), "{line}"))?),
         ["judge", replay, log] => judge(&verify(replay)?, &fs::read_to_string(log)?),
         _ => Err("usage: probe verify REPLAY... | record REPLAY | log | judge REPLAY LOG".into()),
     }
