@@ -1,34 +1,55 @@
-//! `quayside render`: the map as a PNG.
+//! `quayside render`: the map as a PNG, or a run as an animated GIF.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
+
 use quayside_sim::geom::{Cell, Rect};
-use quayside_sim::level::Level;
+
 use quayside_sim::limits;
 use quayside_sim::network::Network;
+use quayside_sim::replay::Timeline;
+use quayside_sim::units::Tick;
+use quayside_sim::world::World;
 
-use super::{Status, print};
-use crate::files;
-use crate::scene::{Overlays, Picture, Scene, Theme};
+use super::Status;
+use super::output::Bar;
+use crate::files::{self, Draft, Opened};
+use crate::scene::{Film, Overlays, Picture, Scene, Theme};
 
 /// The box that a picture fits unless its scale is given.
 const STILL_SIZE: (u32, u32) = (1920, 1440);
+const FILM_SIZE: (u32, u32) = (960, 720);
+const FILM_SPAN: Tick = Tick::minutes(5);
+const FRAMES: u64 = 200;
+const MOST_FRAMES: u64 = 10_000;
 const MOST_FITTED_SCALE: f64 = 32.0;
 const MOST_SCALE: f64 = 1000.0;
 
-/// Draw the map as a PNG
+/// Draw the map as a PNG, or a run as an animated GIF
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level
+    /// A level or a replay
     file: PathBuf,
-    /// The picture to write: NAME.png
+    /// The picture to write: NAME.png or NAME.gif
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// The moment to draw, or where a GIF starts [default: 0, but a replay's end for a PNG]
+    #[arg(long, value_name = "TIME")]
+    at: Option<Tick>,
+    /// The time that a GIF covers [default: the rest of a replay, or 5m of a level]
+    #[arg(long = "for", value_name = "TIME")]
+    span: Option<Tick>,
+    /// The frames of a GIF, which shows 20 a second [default: 200]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_FRAMES))]
+    frames: Option<u64>,
+    /// The seed with which a level runs [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// The cells to draw, by two opposite corners [default: everything built]
     #[arg(long, value_name = "X,Y,X,Y", value_parser = area, allow_hyphen_values = true)]
     area: Option<Rect>,
-    /// Pixels a cell [default: what fits 1920 by 1440]
+    /// Pixels a cell [default: what fits 1920 by 1440, or 960 by 720 for a GIF]
     #[arg(long, value_name = "PIXELS", value_parser = scale)]
     scale: Option<f64>,
     /// The picture's width, in place of a scale
@@ -58,18 +79,72 @@ enum Overlay {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     files::keep_inputs(&args.output, [&args.file])?;
-    let level = Level::from_text(&files::read_text(&args.file)?)?;
-    let network = Network::new(&level);
-    let scene = Scene { overlays: args.overlays(), ..Scene::of_level(&level, &network, Theme::of(args.dark)) };
-    let cells = args.area.unwrap_or_else(|| scene.extent());
-    let picture =
-        Picture::of(&scene, cells, args.scale(cells, STILL_SIZE)).context("choose a smaller --scale or --area")?;
-    files::save(&args.output, picture.png())?;
-    print(format_args!("Wrote {}, {} by {} pixels.", args.output.display(), picture.width(), picture.height()))?;
+    let extension = args.output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    match extension.as_deref() {
+        Some("gif") => args.film()?,
+        Some("png") | None => args.still()?,
+        Some(_) => bail!("{}: the picture's name must end in .png or .gif", args.output.display()),
+    }
     Ok(Status::Fine)
 }
 
 impl Args {
+    /// The run, and where it ends if it is a replay.
+    fn open(&self) -> anyhow::Result<(Timeline, Option<Tick>)> {
+        Ok(match files::open(&self.file)? {
+            Opened::Level(level) => (Timeline::new(level, self.seed.unwrap_or(1)), None),
+            Opened::Replay(replay) => {
+                ensure!(self.seed.is_none(), "a replay has its own seed, so --seed is only for levels");
+                let end = replay.source.length;
+                ensure!(
+                    self.at.is_none_or(|at| at <= end),
+                    "--at is past the end of {}, at {end}",
+                    self.file.display()
+                );
+                (Timeline::open(replay.source), Some(end))
+            }
+        })
+    }
+
+    fn still(&self) -> anyhow::Result<()> {
+        ensure!(self.span.is_none() && self.frames.is_none(), "--for and --frames need an output that ends in .gif");
+        let (mut timeline, end) = self.open()?;
+        run_to(&mut timeline, self.at.or(end).unwrap_or(Tick::ZERO));
+        let scene = self.scene(timeline.world());
+        let cells = self.area.unwrap_or_else(|| scene.extent());
+        let picture = Picture::of(&scene, cells, self.scale(cells, STILL_SIZE))?;
+        files::save(&self.output, picture.png())?;
+        Ok(())
+    }
+
+    fn film(&self) -> anyhow::Result<()> {
+        let (mut timeline, end) = self.open()?;
+        let start = self.at.unwrap_or(Tick::ZERO);
+        let span = self.span.or(end.map(|end| end.since(start))).unwrap_or(FILM_SPAN);
+        let span = end.map_or(span, |end| span.min(end.since(start)));
+        let frames = self.frames.unwrap_or(FRAMES).min(span.0 + 1);
+        run_to(&mut timeline, start);
+        let cells = self.area.unwrap_or_else(|| {
+            let design = timeline.design();
+            let last = Scene::of_level(&design, &Network::new(&design), Theme::of(self.dark)).extent();
+            self.scene(timeline.world()).extent().union(last)
+        });
+        let (output, scale) = (Draft::create(&self.output)?, self.scale(cells, FILM_SIZE));
+        let mut film = Film::new(output, &self.scene(timeline.world()), cells, scale)?;
+        Bar::during("Drawing", |bar| {
+            (0..frames).try_for_each(|frame| {
+                bar.show(frame as f64 / frames as f64);
+                timeline.seek(start + Tick(span.0 * frame / (frames - 1).max(1)));
+                film.add(&self.scene(timeline.world()))
+            })
+        })?;
+        Ok(film.finish()?.finish()?)
+    }
+
+    fn scene<'a>(&self, world: &'a World) -> Scene<'a> {
+        Scene { overlays: self.overlays(), ..Scene::of_world(world, Theme::of(self.dark)) }
+    }
+
     fn overlays(&self) -> Overlays {
         let shows = |overlay| self.show.contains(&overlay);
         Overlays {
@@ -88,6 +163,14 @@ impl Args {
         let by_width = self.width.map(|width| f64::from(width) / f64::from(cells.width()));
         self.scale.or(by_width).unwrap_or(Picture::scale_to_fit(cells, width, height).min(MOST_FITTED_SCALE))
     }
+}
+
+fn run_to(timeline: &mut Timeline, target: Tick) {
+    Bar::during("Running", |bar| {
+        while !timeline.approach(target, Tick::minutes(10)) {
+            bar.show(timeline.tick().0 as f64 / target.0 as f64);
+        }
+    });
 }
 
 fn area(text: &str) -> anyhow::Result<Rect> {

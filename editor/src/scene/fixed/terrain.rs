@@ -120,13 +120,25 @@ fn woods(drawing: &mut Drawing, theme: &Theme, network: &Network) {
         }
     }
     for &(point, size) in &trees {
-        let leaves = theme.tree.mixed(theme.land, (size * 7.0).fract() * 0.4);
-        drawing.pen(Layer::Pavement, leaves).disc(point, radius(size));
-        if drawing.shows(4.0) {
-            let lit = point - Point::new(0.2, 0.24) * radius(size);
-            drawing.pen(Layer::Pavement, leaves.lighter(0.07)).disc(lit, radius(size) * 0.6);
-        }
+        tree(drawing, theme.tree.mixed(theme.land, (size * 7.0).fract() * 0.4), point, radius(size));
     }
+}
+
+/// A disc from afar, and a crown of boughs close up.
+fn tree(drawing: &mut Drawing, leaves: Colour, trunk: Point, radius: f64) {
+    if !drawing.shows(6.0) {
+        return drawing.pen(Layer::Pavement, leaves).disc(trunk, radius);
+    }
+    let towards_sun = Point::new(-0.64, -0.77);
+    for bough in 0..6 {
+        let (sin, cos) = (radius * 9.0 + f64::from(bough) * std::f64::consts::TAU / 6.0).sin_cos();
+        let outwards = Point::new(cos, sin);
+        let shade = leaves.darker(0.06 - 0.06 * outwards.dot(towards_sun));
+        drawing
+            .pen(Layer::Pavement, shade)
+            .disc(trunk + outwards * (radius * 0.55), radius * (0.46 + 0.04 * f64::from(bough % 3)));
+    }
+    drawing.pen(Layer::Pavement, leaves.lighter(0.04)).disc(trunk + towards_sun * (radius * 0.14), radius * 0.56);
 }
 
 /// A point in each square of side `spacing`, with a number from 0 to 1. The same squares always give the same ones.

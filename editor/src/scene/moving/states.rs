@@ -26,7 +26,7 @@ impl Scene<'_> {
         let width = (1.5 * drawing.view.pixel()).max(0.9);
         if self.overlays.congestion {
             for load in world.lane_loads() {
-                let mut pen = drawing.pen(Layer::Routes, self.theme.heat(crowding(&load)).faded(0.85));
+                let mut pen = drawing.pen(Layer::Overlay, self.theme.heat(crowding(&load)).faded(0.7));
                 curves(built, &load.paths).for_each(|curve| pen.curve(curve, width));
             }
         }
