@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod completions;
 mod diff;
+mod export;
 mod json;
 mod junit;
 mod lanes;
@@ -68,6 +69,7 @@ enum Command {
     Render(render::Args),
     Lanes(lanes::Args),
     Schema(schema::Args),
+    Export(export::Args),
     Completions(completions::Args),
 }
 
@@ -87,6 +89,7 @@ impl Command {
             Command::Compare(args) => compare::run(args),
             Command::Plot(args) => plot::run(args),
             Command::Render(args) => render::run(args),
+            Command::Export(args) => export::run(args),
             Command::Lanes(args) => lanes::run(args),
             Command::Schema(args) => schema::run(args),
             Command::Completions(args) => completions::run(args),

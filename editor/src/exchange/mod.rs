@@ -1,3 +1,4 @@
 //! Files that other programs read and write.
 
 pub mod logs;
+pub mod sumo;

@@ -3,3 +3,4 @@
 mod edit;
 mod lanes;
 mod level_text;
+mod roads;

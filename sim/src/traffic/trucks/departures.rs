@@ -146,7 +146,7 @@ impl Trucks {
         self.motions[id] = Motion { odometer, serial: trip.entity.number as u32 | 1 << 31, ..Motion::default() };
         self.totals.started += 1;
         scope.journal.enter(&self.observation(id, now));
-        self.log_waypoint(id, now, source.object());
+        self.log_waypoint(id, now, source.paths[0]);
         self.grant(scope, id);
         // It starts whole inside the source, so that much of it is never driven.
         self.trips[id].due_time -= u64::from(source.fine_ticks()) * TRUCK_LENGTH.0 as u64 / source.length.0 as u64;

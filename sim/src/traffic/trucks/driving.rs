@@ -156,9 +156,9 @@ impl Trucks {
             return false;
         }
         if here >= trip.granted_end && trip.stopping && trip.stage == Stage::Driving {
-            let stop = scope.network.roads[trip.route[trip.granted - 1]].object();
+            let stop = scope.network.roads[trip.route[trip.granted - 1]].paths[0];
             self.set_stage(scope, id, Stage::AtStop { since: scope.now });
-            self.notices.push(Notice::Arrived(VehicleId::Truck(id), stop));
+            self.notices.push(Notice::Arrived(VehicleId::Truck(id), stop.object));
             self.log_waypoint(id, scope.now, stop);
         }
         self.look_out(id, here);
@@ -206,7 +206,7 @@ impl Trucks {
             Some(flow) => self.ended.push((flow.clone(), Some(sink.object()))),
             None => self.notices.push(Notice::Gone(VehicleId::Truck(id))),
         }
-        self.log_waypoint(id, scope.now, sink.object());
+        self.log_waypoint(id, scope.now, sink.paths[0]);
         while self.trips[id].tail < self.trips[id].granted {
             self.free_tail(scope, id);
         }

@@ -5,6 +5,8 @@ mod departures;
 mod driving;
 mod planning;
 mod reservations;
+#[cfg(test)]
+mod tests;
 mod views;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -29,8 +31,10 @@ use crate::units::{Length, Speed, Tick};
 
 pub const TRUCK_LENGTH: Length = Length(16_500);
 pub(super) const TRACTOR_LENGTH: Length = Length(4_000);
+/// What trucks leave between them when they stand.
+pub const TRUCK_GAP: Length = Length(SLOT.0 - TRUCK_LENGTH.0);
 /// 1.1 m/s² up and 4 m/s² down.
-const DRIVE: Drive = Drive { accelerate: Speed(44), brake: Speed(160), top: Speed::km_per_hour(90) };
+pub const DRIVE: Drive = Drive { accelerate: Speed(44), brake: Speed(160), top: Speed::km_per_hour(90) };
 
 const ACTIVITY: Field = Field::new("activity");
 const GRANTED_X: Field = Field::new("granted_x");

@@ -24,7 +24,8 @@ pub struct LaneLoad {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Waypoint {
     pub truck: Entity,
-    pub place: ObjectId,
+    /// In the depot, portal or bay.
+    pub path: PathId,
     /// `None` if the truck is not there yet.
     pub tick: Option<Tick>,
 }
@@ -66,12 +67,12 @@ impl Trucks {
     }
 
     /// The stops ahead of a truck, and where it will leave the road.
-    fn places_ahead<'a>(&'a self, network: &'a Network, id: TruckId) -> impl Iterator<Item = ObjectId> + 'a {
+    fn places_ahead<'a>(&'a self, network: &'a Network, id: TruckId) -> impl Iterator<Item = PathId> + 'a {
         let trip = &self.trips[id];
         let will_arrive = trip.stage == Stage::Driving && (trip.stopping || trip.granted == trip.route.len());
         let ahead =
             trip.route[trip.granted - usize::from(will_arrive)..].iter().map(|&segment| &network.roads[segment]);
-        ahead.filter(|segment| matches!(segment.role, Role::Bay | Role::Sink)).map(|segment| segment.object())
+        ahead.filter(|segment| matches!(segment.role, Role::Bay | Role::Sink)).map(|segment| segment.paths[0])
     }
 
     pub(in crate::traffic) fn status(&self, network: &Network, id: TruckId, now: Tick) -> Status {
@@ -87,7 +88,7 @@ impl Trucks {
             },
         };
         let (truck, reason) = match obstacle {
-            None => return Status::Bound(self.places_ahead(network, id).next()),
+            None => return Status::Bound(self.places_ahead(network, id).next().map(|path| path.object)),
             Some(Obstacle::Train) => (None, "a train to pass"),
             Some(Obstacle::Ahead(truck)) => (Some(truck), "the truck ahead"),
             Some(Obstacle::Conflict(truck)) => (Some(truck), "a crossing truck"),
@@ -136,9 +137,9 @@ impl Trucks {
         metrics.set(Metric::WaitingTrucks, (sent + self.backlogs.values().map(VecDeque::len).sum::<usize>()) as u64);
     }
 
-    pub(super) fn log_waypoint(&mut self, id: TruckId, now: Tick, place: ObjectId) {
+    pub(super) fn log_waypoint(&mut self, id: TruckId, now: Tick, path: PathId) {
         if let Some(waypoints) = &mut self.waypoints {
-            waypoints.push(Waypoint { truck: self.trips[id].entity, place, tick: Some(now) });
+            waypoints.push(Waypoint { truck: self.trips[id].entity, path, tick: Some(now) });
         }
     }
 
@@ -146,7 +147,7 @@ impl Trucks {
         let mut waypoints = self.waypoints.as_mut().map(std::mem::take).unwrap_or_default();
         for id in self.on_map() {
             let truck = self.trips[id].entity;
-            waypoints.extend(self.places_ahead(network, id).map(|place| Waypoint { truck, place, tick: None }));
+            waypoints.extend(self.places_ahead(network, id).map(|path| Waypoint { truck, path, tick: None }));
         }
         waypoints
     }
