@@ -41,6 +41,10 @@ pub const CALL_SIZE: u64 = 20_000;
 pub const STOCK: u64 = 100_000;
 /// The longest run that a replay holds.
 pub const REPLAY_LENGTH: Tick = Tick::days(92);
+/// Commands in a replay.
+pub const REPLAY_COMMANDS: usize = 200_000;
+/// Expectations in a replay.
+pub const EXPECTATIONS: usize = 1_000;
 /// Events kept in a replay. Later ticks are still checked, and their differences are named from checkpoints.
 pub const REPLAY_EVENTS: usize = 4_000_000;
 /// Fields kept in each checkpoint of a replay, vehicles' and cranes' first. Its hash covers the rest.

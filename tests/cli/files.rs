@@ -71,7 +71,10 @@ fn a_kill_in_mid_write_leaves_the_old_file_and_nothing_else() {
     std::thread::sleep(std::time::Duration::from_millis(400));
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!((sandbox.read("trace.csv").as_str(), listing(&sandbox)), ("old", vec!["roads.json".into(), "trace.csv".into()]));
+    assert_eq!(
+        (sandbox.read("trace.csv").as_str(), listing(&sandbox)),
+        ("old", vec!["roads.json".into(), "trace.csv".into()])
+    );
 }
 
 #[test]
@@ -128,12 +131,19 @@ mod unix {
     fn a_full_disk_is_an_error_and_leaves_the_old_file() {
         let sandbox = Sandbox::with_roads();
         sandbox.write("out", "old");
-        for line in ["new harbour -o out", "run roads.json --for 5m --trace out", "run roads.json --for 5m --record out"] {
+        for line in
+            ["new harbour -o out", "run roads.json --for 5m --trace out", "run roads.json --for 5m --record out"]
+        {
             let mut limited = Command::new("sh");
-            limited.args(["-c", &format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}")]).arg(sandbox.command("").get_program());
+            limited
+                .args(["-c", &format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}")])
+                .arg(sandbox.command("").get_program());
             let output = limited.current_dir(sandbox.path(".")).output().unwrap();
             assert_has(&String::from_utf8_lossy(&output.stderr), "out: can't be saved");
-            assert_eq!((output.status.code(), sandbox.read("out").as_str(), listing(&sandbox).len()), (Some(2), "old", 2));
+            assert_eq!(
+                (output.status.code(), sandbox.read("out").as_str(), listing(&sandbox).len()),
+                (Some(2), "old", 2)
+            );
         }
     }
 }

@@ -38,7 +38,10 @@ fn damaged_and_missing_files_are_unreadable_and_hide_no_other_verdict() {
     bytes[1000] ^= 1;
     sandbox.write("flipped.replay", bytes);
     let line = "verify cut.replay flipped.replay good.replay missing.replay roads.json";
-    assert_eq!(field_of_each(&sandbox.json(2, line), "verdict"), ["unreadable", "unreadable", "match", "unreadable", "unreadable"]);
+    assert_eq!(
+        field_of_each(&sandbox.json(2, line), "verdict"),
+        ["unreadable", "unreadable", "match", "unreadable", "unreadable"]
+    );
     assert_has(&sandbox.exits(2, line).out, "flipped.replay: unreadable\n  this replay is damaged");
 }
 
@@ -140,7 +143,10 @@ fn a_source_is_shown_edited_packed_compared_and_shrunk() {
             {"at": "1m", "command": {"close_road": "a typo"}},
         ]);
     });
-    assert_has(&sandbox.exits(1, "pack source.json -o rush.replay").err, "warning: command 1 at 1m (close a typo) is refused");
+    assert_has(
+        &sandbox.exits(1, "pack source.json -o rush.replay").err,
+        "warning: command 1 at 1m (close a typo) is refused",
+    );
     let divergence = &sandbox.json(1, "diff good.replay rush.replay")["divergence"];
     assert!((600..610).contains(&divergence["tick"].as_u64().unwrap()) && divergence["entity"].is_string());
     assert_ne!(divergence["expected"].as_i64().unwrap(), divergence["actual"].as_i64().unwrap());

@@ -15,7 +15,9 @@ fn the_hash_follows_the_seed_and_not_the_order_of_lines() {
     let sandbox = Sandbox::with_harbour();
     let text = sandbox.read("harbour.json");
     let mut lines: Vec<_> = text.lines().collect();
-    lines.chunk_by_mut(|a, b| [a, b].iter().all(|line| line.starts_with("    ") && line.ends_with(','))).for_each(<[_]>::reverse);
+    lines
+        .chunk_by_mut(|a, b| [a, b].iter().all(|line| line.starts_with("    ") && line.ends_with(',')))
+        .for_each(<[_]>::reverse);
     sandbox.write("shuffled.json", lines.join("\n"));
     assert_ne!(sandbox.read("shuffled.json"), text.trim_end());
 
@@ -49,7 +51,8 @@ fn a_level_with_an_end_runs_until_it_is_done() {
 #[test]
 fn the_logs_have_their_columns_and_agree_with_the_report() {
     let sandbox = Sandbox::with_harbour();
-    let report = sandbox.json(0, "run harbour.json --for 40m10s --metrics metrics.csv --moves moves.csv --trace trace.csv");
+    let report =
+        sandbox.json(0, "run harbour.json --for 40m10s --metrics metrics.csv --moves moves.csv --trace trace.csv");
     let [metrics, moves, trace] = ["metrics.csv", "moves.csv", "trace.csv"].map(|name| sandbox.read(name));
     let [metrics, moves, trace] = [&metrics, &moves, &trace].map(|text| rows(text));
 
@@ -97,7 +100,10 @@ fn check_places_each_problem_and_fails_on_errors() {
         level["objects"]["twin"] = road.unwrap();
     });
     let problem = &sandbox.json(1, "check harbour.json")["problems"][0];
-    assert!(problem["place"]["x"].is_i64() && problem["names"].as_array().unwrap().contains(&json!("twin")), "{problem}");
+    assert!(
+        problem["place"]["x"].is_i64() && problem["names"].as_array().unwrap().contains(&json!("twin")),
+        "{problem}"
+    );
     assert_has(&sandbox.exits(0, "run harbour.json --for 1m").err, "quayside check");
 }
 
@@ -107,7 +113,8 @@ fn compare_pairs_the_seeds() {
     sandbox.run("new grid --size 2 --trucks 12 -o =busy.json");
     let line = "compare roads.json roads.json =busy.json --seeds 4 --for 10m --csv table.csv --plot chart.png";
     let trips = &sandbox.json(0, line)["metrics"]["trips_finished"];
-    let run = |seed| sandbox.json(0, &format!("run roads.json --for 10m --seed {seed}"))["road"]["trips_finished"].as_f64();
+    let run =
+        |seed| sandbox.json(0, &format!("run roads.json --for 10m --seed {seed}"))["road"]["trips_finished"].as_f64();
     assert_eq!(trips["means"][0]["mean"].as_f64(), (1..=4).map(run).sum::<Option<f64>>().map(|sum| sum / 4.0));
     assert!(trips["means"][0]["low"].as_f64() < trips["means"][0]["high"].as_f64());
     assert_eq!(trips["differences"][0], json!({"mean": 0.0, "low": 0.0, "high": 0.0, "seeds": 4}));

@@ -10,7 +10,7 @@ use std::error::Error;
 use std::fs;
 use std::io::{self, Write};
 
-use quayside_sim::observe::{Entity, Field};
+use quayside_sim::observe::{Field, Observation};
 use quayside_sim::replay::{Replay, Report, Source, Verdict};
 use quayside_sim::templates::{Options, Template};
 use quayside_sim::units::Tick;
@@ -46,32 +46,39 @@ fn must_match(path: &str) -> Result<()> {
     if report.verdict == Verdict::Match { Ok(()) } else { Err("a replay does not match".into()) }
 }
 
-fn name(entity: Entity, field: Field) -> String {
-    format!("{entity}/{}", field.name())
-}
-
 /// For each tick, the fields that changed, as `name=value;`. Those that an event announced end in `!`.
 fn log() -> Result<impl Iterator<Item = String>> {
     let source = sample()?;
     let mut world = World::new(source.level, source.seed);
     world.listen(true, false, false);
-    let mut before = BTreeMap::<(Entity, Field), i64>::new();
+    let mut before = BTreeMap::new();
     Ok((0..=source.length.0).map(move |_| {
-        let mut now = BTreeMap::new();
-        for seen in world.observe() {
-            let fields = seen.fields.into_iter().chain([(Field::PRESENT, 1)]);
-            now.extend(fields.map(|(field, value)| ((seen.entity, field), value)));
-        }
-        now.retain(|_, value| *value != 0);
+        let now: BTreeMap<_, _> = world.observe().into_iter().map(|seen| (seen.entity, seen)).collect();
         let events: Vec<_> = world.take_events().iter().map(|event| (event.entity, event.field)).collect();
-        let gone = before.keys().filter(|key| !now.contains_key(key)).map(|key| (key, &0));
-        let changes = now.iter().filter(|(key, value)| before.get(key) != Some(value)).chain(gone);
-        let mark = |key| if world.tick() == Tick::ZERO || events.contains(key) { "!" } else { "" };
-        let line = changes.map(|(key, value)| format!("{}={value}{};", name(key.0, key.1), mark(key))).collect();
+        let mut line = String::new();
+        for &entity in now.keys().chain(before.keys().filter(|entity| !now.contains_key(entity))) {
+            for (field, value) in changes(before.get(&entity), now.get(&entity)) {
+                let mark = if world.tick() == Tick::ZERO || events.contains(&(entity, field)) { "!" } else { "" };
+                line += &format!("{entity}/{}={value}{mark};", field.name());
+            }
+        }
         before = now;
         world.step();
         line
     }))
+}
+
+/// The new values of the fields that differ. Those of an entity that is not there are zero.
+fn changes(before: Option<&Observation>, now: Option<&Observation>) -> Vec<(Field, i64)> {
+    match (before, now) {
+        (Some(before), Some(now)) => {
+            now.fields.iter().filter(|field| !before.fields.contains(field)).copied().collect()
+        }
+        (None, Some(now)) => {
+            now.fields.iter().copied().filter(|field| field.1 != 0).chain([(Field::PRESENT, 1)]).collect()
+        }
+        (_, None) => changes(None, before).into_iter().map(|(field, _)| (field, 0)).collect(),
+    }
 }
 
 /// Applies one line of a log, and gives the names that its events announced.
@@ -106,6 +113,13 @@ fn judge(report: &Report, recorded_log: &str) -> Result<()> {
         }
         let earlier = announced.iter().find(|name| expected.get(*name) != actual.get(*name));
         assert_eq!(earlier, None, "an event differs at {tick}, before the one that was named");
+        assert!(!is_checkpoint(tick) || expected == actual, "the checkpoint at {tick} differs, and was passed over");
     }
     Err("the named tick is not in the run".into())
+}
+
+/// The format's rule in other words: the whole minutes that have at most three significant bits.
+fn is_checkpoint(tick: Tick) -> bool {
+    let minutes = tick.0 / Tick::minutes(1).0;
+    tick == Tick::minutes(minutes) && minutes.unbounded_shr(minutes.trailing_zeros()) < 8
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use quayside_sim::level::Level;
+use quayside_sim::replay::Scrutiny;
 use serde_json::json;
 
 use super::Status;
@@ -48,11 +49,12 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 pub fn rebase(args: RebaseArgs) -> Result<Status> {
-    renew(args.suite, Some(&files::read_level(&args.level)?))
+    renew(args.suite, Some(files::read_level(&args.level)?))
 }
 
-fn renew(args: Args, level: Option<&Level>) -> Result<Status> {
-    let results = Trial { level, renew: true, jobs: args.jobs }.judge_all(&files::find_replays(&args.paths)?)?;
+fn renew(args: Args, level: Option<Level>) -> Result<Status> {
+    let scrutiny = Scrutiny { level, audit: None };
+    let results = Trial { scrutiny, renew: true, jobs: args.jobs }.judge_all(&files::find_replays(&args.paths)?)?;
     let renewed = results.iter().filter(|judged| judged.renewal.is_some()).count();
     let refused = results.iter().filter(|judged| !judged.verdict.is_acceptable()).count();
     let (mut lines, mut replays) = (Vec::new(), Vec::new());

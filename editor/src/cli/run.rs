@@ -43,12 +43,8 @@ pub struct Args {
     /// An outcome to check now and to store in the replay: 'delivered >= 100', 'ship_wait <= 2h by 1d'
     #[arg(long, value_name = "METRIC OP VALUE")]
     expect: Vec<Expectation>,
-    /// Check every invariant, and every derived structure against a rebuild, while it runs
-    #[arg(long)]
-    audit: bool,
-    /// The time between audits; 0.2s is every tick
-    #[arg(long, value_name = "TIME", default_value = "10s", requires = "audit")]
-    audit_every: Tick,
+    #[command(flatten)]
+    audit: Audit,
     /// Write a CSV row of metrics for each minute
     #[arg(long, value_name = "FILE")]
     metrics: Option<PathBuf>,
@@ -62,13 +58,29 @@ pub struct Args {
     format: Format,
 }
 
+/// The `--audit` option of a command that simulates.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Audit {
+    /// Check every invariant while it runs, and every derived structure against a rebuild
+    #[arg(long)]
+    audit: bool,
+    /// The time between audits; 0.2s is every tick
+    #[arg(long, value_name = "TIME", default_value_t = Run::CLOSE_AUDIT, requires = "audit")]
+    audit_every: Tick,
+}
+
+impl Audit {
+    pub fn period(self) -> Option<Tick> {
+        self.audit.then_some(self.audit_every)
+    }
+}
+
 pub fn run(args: Args) -> Result<Status> {
     let level = files::read_level(&args.level)?;
     let [record, metrics, moves, trace] = args.drafts()?;
     let mut logs = Logs::new(metrics, moves, trace)?;
     let ending = Ending::of(&level).filter(|_| args.length.is_none());
-    let watch =
-        Watch { record: record.is_some(), audit: args.audit.then_some(args.audit_every), moves: args.moves.is_some() };
+    let watch = Watch { record: record.is_some(), audit: args.audit.period(), moves: args.moves.is_some() };
     let expected_length = args.length.unwrap_or_else(|| usual_length(&level));
     let mut run = Run::new(args.source(level, ending.as_ref()), watch)?;
     warn_of_errors(&args.level, &run);
@@ -76,6 +88,9 @@ pub fn run(args: Args) -> Result<Status> {
         simulate(&mut run, &mut logs, ending, |now| bar.show(now.0 as f64 / expected_length.0 as f64))
     })?;
     logs.finish(run.world())?;
+    if watch.audit.is_some() {
+        run.audit();
+    }
     let (outcome, replay) = run.finish();
     if let Some((file, replay)) = record.zip(replay) {
         file.finish_with(replay.to_bytes()?)?;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use quayside_sim::level::Level;
-use quayside_sim::replay::{Progress, Replay, Verdict};
+use quayside_sim::replay::{Progress, Replay, Scrutiny, Verdict};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -44,14 +43,13 @@ pub struct Judged {
 }
 
 /// How a suite is judged.
-pub struct Trial<'a> {
-    /// In place of each replay's own.
-    pub level: Option<&'a Level>,
+pub struct Trial {
+    pub scrutiny: Scrutiny,
     pub renew: bool,
     pub jobs: Jobs,
 }
 
-impl Trial<'_> {
+impl Trial {
     /// The results are in the order of `paths`, however many jobs there are.
     pub fn judge_all(&self, paths: &[PathBuf]) -> Result<Vec<Judged>> {
         let tally = Tally::new(paths.len());
@@ -69,11 +67,7 @@ impl Trial<'_> {
     fn judge(&self, path: &Path, progress: Progress) -> Result<Judged, FileError> {
         let started = Instant::now();
         let replay = files::read_replay(path)?;
-        let report = match self.level {
-            Some(level) => replay.verify_on(level.clone(), progress),
-            None => replay.verify(progress),
-        };
-        let report = report.map_err(|error| FileError::new(path, error))?;
+        let report = replay.verify_with(&self.scrutiny, progress).map_err(|error| FileError::new(path, error))?;
         let renewed =
             Some(&report.renewed).filter(|new| self.renew && report.verdict.is_acceptable() && **new != replay);
         Ok(Judged {

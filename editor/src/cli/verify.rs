@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use quayside_sim::replay::Verdict;
+use quayside_sim::replay::{Scrutiny, Verdict};
 use serde_json::{Value, json};
 
 use super::output::{Format, count, draft, warn};
+use super::run::Audit;
 use super::suite::{Jobs, Judged, Trial};
 use super::{Status, junit};
 use crate::files;
@@ -37,6 +38,8 @@ pub struct Args {
     #[arg(long, value_name = "I/N", default_value = "1/1", hide_default_value = true)]
     shard: Shard,
     #[command(flatten)]
+    audit: Audit,
+    #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
     format: Format,
@@ -46,7 +49,8 @@ pub fn run(args: Args) -> Result<Status> {
     let suite = files::find_replays(&args.paths)?;
     let junit = args.junit.map(|path| draft(&path, suite.iter().chain(&args.level))).transpose()?;
     let level = args.level.as_deref().map(files::read_level).transpose()?;
-    let results = Trial { level: level.as_ref(), renew: false, jobs: args.jobs }.judge_all(&args.shard.of(suite)?)?;
+    let scrutiny = Scrutiny { level, audit: args.audit.period() };
+    let results = Trial { scrutiny, renew: false, jobs: args.jobs }.judge_all(&args.shard.of(suite)?)?;
     let lines: Vec<_> = results.iter().map(Judged::to_string).chain([summary(&results)]).collect();
     let replays: Value = results.iter().map(|judged| judged.json.clone()).collect();
     args.format.report(json!({"replays": replays}), lines.join("\n"))?;

@@ -28,17 +28,8 @@ pub struct TextError {
 impl Level {
     /// Reads a level in any JSON layout. Every entry is within the limits, though objects may overlap.
     pub fn from_text(text: &str) -> Result<Level, TextError> {
-        let source = Source(text.strip_prefix('\u{feff}').unwrap_or(text));
-        source.check_format()?;
-        let file: File<&RawValue, RawEntries, RawEntries, RawEntries> = source.parse(source.0)?;
-        let level = Level {
-            settings: file.settings.map_or(Ok(Settings::default()), |raw| source.entry(raw.get()))?,
-            objects: source.entries(file.objects)?,
-            timetable: source.entries(file.timetable)?,
-            traffic: source.entries(file.traffic)?,
-        };
-        level.check_totals().map_err(|cause| source.error(source.0, cause))?;
-        Ok(level)
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        Source(text).level(text)
     }
 
     /// The canonical text: equal levels give equal bytes.
@@ -118,22 +109,36 @@ impl<'de> Visitor<'de> for RawEntries<'de> {
 
 /// The whole text. A place in it is given as a slice that starts there.
 #[derive(Clone, Copy)]
-struct Source<'a>(&'a str);
+pub(crate) struct Source<'a>(pub &'a str);
 
 impl<'a> Source<'a> {
+    /// Reads the level that `part` holds.
+    pub fn level(self, part: &'a str) -> Result<Level, TextError> {
+        self.check_format(part)?;
+        let file: File<&RawValue, RawEntries, RawEntries, RawEntries> = self.parse(part)?;
+        let level = Level {
+            settings: file.settings.map_or(Ok(Settings::default()), |raw| self.entry(raw.get()))?,
+            objects: self.entries(file.objects)?,
+            timetable: self.entries(file.timetable)?,
+            traffic: self.entries(file.traffic)?,
+        };
+        level.check_totals().map_err(|cause| self.error(part, cause))?;
+        Ok(level)
+    }
+
     /// Comes first, since a newer format may have keys that look like mistakes.
-    fn check_format(self) -> Result<(), TextError> {
+    fn check_format(self, part: &'a str) -> Result<(), TextError> {
         #[derive(Deserialize)]
         #[serde(expecting = "a level")]
         struct Head<'a> {
             #[serde(borrow)]
             format: Option<&'a RawValue>,
         }
-        if self.0.len() > limits::FILE_BYTES {
-            return Err(self.error(self.0, format!("a level is at most {} MB", limits::FILE_BYTES >> 20)));
+        if part.len() > limits::FILE_BYTES {
+            return Err(self.error(part, format!("a level is at most {} MB", limits::FILE_BYTES >> 20)));
         }
-        let Some(format) = self.parse::<Head>(self.0)?.format.map(RawValue::get) else {
-            return Err(self.error(self.0, format!("a Quayside level has the key \"format\": {FORMAT}")));
+        let Some(format) = self.parse::<Head>(part)?.format.map(RawValue::get) else {
+            return Err(self.error(part, format!("a Quayside level has the key \"format\": {FORMAT}")));
         };
         let cause = match self.parse::<u64>(format)? {
             FORMAT => return Ok(()),
@@ -169,7 +174,7 @@ impl<'a> Source<'a> {
         Ok(entry)
     }
 
-    fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, TextError> {
+    pub fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T, TextError> {
         serde_json::from_str(part).map_err(|error| {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);

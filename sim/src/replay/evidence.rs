@@ -4,9 +4,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::bounded::at_most;
 use super::{Fingerprints, MetricChange, Series, Source};
+use crate::limits;
 use crate::observe::Metric;
 use crate::units::Tick;
+
+/// Several times what any run leaves of labels or metrics.
+pub(super) const MOST_NAMES: usize = 256;
+/// More than the longest replay has.
+const MOST_CHECKPOINTS: usize = 100;
 
 /// What happened in a run. The order of the fields here is their order in the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,16 +21,21 @@ pub struct Evidence {
     /// The last tick. It is earlier than the source's if a deadlock or a broken invariant stopped the run.
     pub length: Tick,
     pub fingerprints: Fingerprints,
+    #[serde(deserialize_with = "at_most::<MOST_NAMES, _, _>")]
     pub(super) labels: Vec<Label>,
     /// Each with the ticks since the one before. The state before the first command counts as events of tick 0.
+    #[serde(deserialize_with = "at_most::<{ limits::REPLAY_EVENTS }, _, _>")]
     pub(super) events: Vec<(u32, Fact)>,
     /// The first tick whose events were too many to keep.
     pub(super) events_end: Option<Tick>,
     /// The last is of the last tick.
+    #[serde(deserialize_with = "at_most::<MOST_CHECKPOINTS, _, _>")]
     pub(super) checkpoints: Vec<Checkpoint>,
     /// The commands that the world refused, by their place in the source.
+    #[serde(deserialize_with = "at_most::<{ limits::REPLAY_COMMANDS }, _, _>")]
     pub(super) refused: Vec<u32>,
     /// The metrics at the last tick.
+    #[serde(deserialize_with = "at_most::<MOST_NAMES, _, _>")]
     pub(super) totals: BTreeMap<String, f64>,
     pub series: Series,
 }
@@ -50,6 +62,7 @@ pub(super) struct Checkpoint {
     pub hash: u64,
     /// Whether every entity fitted.
     pub whole: bool,
+    #[serde(deserialize_with = "at_most::<{ limits::CHECKPOINT_FIELDS }, _, _>")]
     pub facts: Vec<Fact>,
 }
 
@@ -97,7 +110,6 @@ impl Evidence {
         let rules = [
             (self.length <= source.length, "its evidence outlasts its run"),
             (self.fingerprints.are_sound(self.length), "its fingerprints don't fit its length"),
-            (self.labels.len() <= usize::from(u16::MAX), "it has too many labels"),
             (facts.all(|fact| usize::from(fact.label) < self.labels.len()), "a field has no name"),
             (self.timed_events().all(|(tick, _)| tick <= self.length), "an event comes after its end"),
             (self.checkpoints.is_sorted_by(|a, b| a.tick < b.tick), "its checkpoints are out of order"),

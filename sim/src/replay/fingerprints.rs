@@ -2,14 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bounded::at_most;
+use crate::limits;
 use crate::units::Tick;
+
+const MOST_TICKS: usize = limits::REPLAY_LENGTH.0 as usize + 1;
 
 /// The fingerprints of a run. Each is drawn from the hashes of its tick and of all before it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprints {
     /// From tick 0 on: so many ticks that change nothing, and then so many that do.
+    #[serde(deserialize_with = "at_most::<{ MOST_TICKS.div_ceil(2) }, _, _>")]
     pub stretches: Vec<(u32, u32)>,
     /// One for each tick that changes something.
+    #[serde(deserialize_with = "at_most::<MOST_TICKS, _, _>")]
     pub prints: Vec<[u8; 2]>,
 }
 

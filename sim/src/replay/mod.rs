@@ -1,20 +1,9 @@
 //! Recording runs, and playing them again: to verify, to compare, to shrink, and to move about in time.
 //!
 //! A [`Replay`] is a [`Source`], which says what to run, and the [`Evidence`] of what happened. To verify one is to
-//! record its source again and compare the evidence.
-//!
-//! ```
-//! use quayside_sim::replay::{Replay, Source, Verdict};
-//! use quayside_sim::{level::Level, units::Tick};
-//!
-//! let source = Source::new(Level::default(), 7, Tick::hours(1));
-//! let bytes = Replay::record(source, &mut |_| true)?.to_bytes()?;
-//!
-//! let report = Replay::from_bytes(&bytes)?.verify(&mut |_| true)?;
-//! assert_eq!(report.verdict, Verdict::Match, "{report}");
-//! # Ok::<(), quayside_sim::replay::ReplayError>(())
-//! ```
+//! record its source again and compare the evidence. The [crate](crate) page has examples.
 
+mod bounded;
 mod divergence;
 mod evidence;
 mod expectation;
@@ -41,8 +30,9 @@ pub use run::{Run, Watch};
 pub use series::{Gauge, Series};
 pub use source::{Source, Stamped};
 pub use timeline::{Branch, Fate, Timeline};
-pub use verify::{Diff, Report};
+pub use verify::{Diff, Report, Scrutiny};
 
+use crate::level::TextError;
 use crate::limits;
 use crate::units::Tick;
 
@@ -69,6 +59,8 @@ pub enum ReplayError {
     TooLarge,
     #[error("a replay lasts at most {limit}, and this run lasts {0}", limit = limits::REPLAY_LENGTH)]
     TooLong(Tick),
+    #[error(transparent)]
+    Text(#[from] TextError),
     #[error("{0}")]
     Source(String),
     #[error("this replay does not fail, so there is nothing to shrink")]

@@ -6,7 +6,7 @@ use super::{Outcome, Progress, Refused, Replay, ReplayError, Source};
 use crate::limits;
 use crate::observe::CraneMove;
 use crate::units::Tick;
-use crate::world::World;
+use crate::world::{Command, World};
 
 /// How often every run looks for a deadlock.
 const DEADLOCK_PERIOD: Tick = Tick::minutes(10);
@@ -15,7 +15,7 @@ const DEADLOCK_PERIOD: Tick = Tick::minutes(10);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Watch {
     pub record: bool,
-    /// Audits the running state this often, and the network as well after commands, at checkpoints and at the end.
+    /// Audits this often, and also after commands, at checkpoints and at the end. [`Tick::NEVER`] leaves only those.
     pub audit: Option<Tick>,
     /// Keeps crane moves for [`Run::take_moves`].
     pub moves: bool,
@@ -27,10 +27,15 @@ pub struct Run {
     playback: Playback,
     recorder: Option<Recorder>,
     audit_period: Option<Tick>,
+    /// The revision of the built network when it last equalled a rebuild, unless an edit has been given since.
+    sound_network: Option<u64>,
     outcome: Outcome,
 }
 
 impl Run {
+    /// The time between audits for those who look for faults. Few are over sooner.
+    pub const CLOSE_AUDIT: Tick = Tick::seconds(10);
+
     pub fn new(source: Source, watch: Watch) -> Result<Run, ReplayError> {
         source.check()?;
         if watch.record && source.length > limits::REPLAY_LENGTH {
@@ -40,8 +45,9 @@ impl Run {
         world.listen(watch.record, watch.moves, false);
         let recorder = watch.record.then(|| Recorder::new(&world));
         let audit_period = watch.audit.map(|period| period.max(Tick(1)));
-        let mut run =
-            Run { source, playback: Playback::new(world), recorder, audit_period, outcome: Outcome::default() };
+        let sound_network = Some(world.built().revision());
+        let playback = Playback::new(world);
+        let mut run = Run { source, playback, recorder, audit_period, sound_network, outcome: Outcome::default() };
         run.pause();
         Ok(run)
     }
@@ -91,11 +97,20 @@ impl Run {
         self.source.cut(self.now());
     }
 
-    /// Audits the running state and the network now.
+    /// Audits the running state now, and the network against a rebuild.
     pub fn audit(&mut self) {
+        self.sound_network = None;
+        self.audit_changes();
+    }
+
+    /// Only edits change the network, so it is rebuilt only if one has been given or built since the last time.
+    pub(super) fn audit_changes(&mut self) {
         let world = &self.playback.world;
+        let revision = Some(world.built().revision());
+        let is_edited = std::mem::replace(&mut self.sound_network, revision) != revision;
+        let audit_network = |()| if is_edited { world.audit_network() } else { Ok(()) };
         if self.outcome.violation.is_none() {
-            self.outcome.violation = world.audit().and_then(|()| world.audit_network()).err();
+            self.outcome.violation = world.audit().and_then(audit_network).err();
         }
     }
 
@@ -104,7 +119,7 @@ impl Run {
         self.run_until(Tick::NEVER);
         self.outcome.deadlock = self.world().deadlock();
         if self.audit_period.is_some() {
-            self.audit();
+            self.audit_changes();
         }
         if self.now() == self.source.length {
             self.judge(None);
@@ -140,12 +155,9 @@ impl Run {
         if let Some(recorder) = &mut self.recorder {
             recorder.pause(&mut self.playback.world);
         }
-        if let Some(period) = self.audit_period {
-            if commanded || now == Tick::ZERO || now == checkpoint_after(now - Tick(1)) {
-                self.audit();
-            } else if now.0.is_multiple_of(period.0) {
-                self.outcome.violation = self.world().audit().err();
-            }
+        let is_due = |period: Tick| now.0.is_multiple_of(period.0) || now == checkpoint_after(now - Tick(1));
+        if self.audit_period.is_some_and(|period| commanded || is_due(period)) {
+            self.audit_changes();
         }
         if now.0.is_multiple_of(DEADLOCK_PERIOD.0) {
             self.outcome.deadlock = self.world().deadlock();
@@ -156,6 +168,9 @@ impl Run {
     fn give_commands(&mut self) {
         let commands = &self.source.commands;
         self.playback.give_due(commands, |index, refusal| {
+            if matches!(commands[index].command, Command::Edit(_)) {
+                self.sound_network = None;
+            }
             let refused =
                 refusal.map(|reason| Refused { index, stamped: commands[index].clone(), reason: reason.to_string() });
             self.outcome.refused.extend(refused);

@@ -1,11 +1,13 @@
 //! Metrics over time, in bounded memory. Long series are thinned, and keep their peaks.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::bounded::at_most;
+use super::evidence::MOST_NAMES;
 use crate::observe::{Metric, Metrics};
 use crate::units::Tick;
 
@@ -32,7 +34,14 @@ impl Gauge {
 
 /// A curve for each metric.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Series(BTreeMap<String, Vec<Sample>>);
+pub struct Series(#[serde(deserialize_with = "at_most::<MOST_NAMES, _, _>")] Vec<Curve>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Curve {
+    metric: String,
+    #[serde(deserialize_with = "at_most::<{ Series::MOST_SAMPLES }, _, _>")]
+    samples: Vec<Sample>,
+}
 
 /// A tick and a value, as precise as a plot needs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,22 +66,22 @@ impl Series {
 
     /// The first tick after `tick` at which a run is sampled. Every whole minute is one.
     pub(super) fn next_sample(tick: Tick) -> Tick {
-        tick.next_beat(if tick < Tick::hours(1) { Tick::seconds(10) } else { Tick::minutes(1) })
+        tick.next_beat(if tick < Tick::minutes(10) { Tick::seconds(10) } else { Tick::minutes(1) })
     }
 
+    /// Only for a series that this build began, whose curves are in the order of its metrics.
     pub(super) fn push(&mut self, tick: Tick, metrics: &Metrics) {
-        for &metric in Metric::ALL {
-            let sample = Sample(tick.0 as u32, metrics.get(metric) as f32);
-            match self.0.get_mut(metric.name()) {
-                Some(curve) => extend(curve, sample),
-                None => drop(self.0.insert(metric.name().into(), vec![sample])),
-            }
+        if self.0.is_empty() {
+            self.0.extend(Metric::ALL.iter().map(|metric| Curve { metric: metric.name().into(), samples: Vec::new() }));
+        }
+        for (curve, &metric) in self.curves_mut().zip(Metric::ALL) {
+            extend(curve, Sample(tick.0 as u32, metrics.get(metric) as f32));
         }
     }
 
     /// Forgets everything from `tick` on.
     pub(super) fn cut(&mut self, tick: Tick) {
-        for curve in self.0.values_mut() {
+        for curve in self.curves_mut() {
             let kept = curve.partition_point(|sample| sample.tick() < tick);
             let flat = kept > 0 && curve.get(kept).is_some_and(|next| next.1 == curve[kept - 1].1);
             curve.truncate(kept);
@@ -83,18 +92,22 @@ impl Series {
     }
 
     pub(super) fn thin_to(&mut self, columns: usize) {
-        for curve in self.0.values_mut() {
+        for curve in self.curves_mut() {
             *curve = thin(curve, columns);
         }
     }
 
     pub(super) fn is_sound(&self) -> bool {
         let is_finite = |curve: &[Sample]| curve.iter().all(|sample| sample.1.is_finite());
-        self.0.values().all(|curve| curve.is_sorted_by_key(Sample::tick) && is_finite(curve))
+        self.0.iter().all(|curve| curve.samples.is_sorted_by_key(Sample::tick) && is_finite(&curve.samples))
     }
 
     fn curve(&self, metric: Metric) -> &[Sample] {
-        self.0.get(metric.name()).map_or(&[], Vec::as_slice)
+        self.0.iter().find(|curve| curve.metric == metric.name()).map_or(&[], |curve| &curve.samples)
+    }
+
+    fn curves_mut(&mut self) -> impl Iterator<Item = &mut Vec<Sample>> {
+        self.0.iter_mut().map(|curve| &mut curve.samples)
     }
 }
 

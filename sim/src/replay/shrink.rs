@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::verify::AUDIT_PERIOD;
-use super::{Judgement, Outcome, Progress, Refused, Replay, ReplayError, Report, Source, Watch};
+use super::{Judgement, Outcome, Progress, Refused, Replay, ReplayError, Report, Run, Scrutiny, Source, Watch};
 use crate::observe::{Metric, Metrics, Unit};
 use crate::units::Tick;
 
@@ -15,7 +14,8 @@ impl Replay {
     /// The smallest replay found that fails in the same way. One that only diverges can only be cut short, as its
     /// evidence is of its whole source.
     pub fn shrink(&self, progress: Progress) -> Result<Replay, ReplayError> {
-        let report = self.verify(&mut |_| progress(0.0))?;
+        let closely = Scrutiny { level: None, audit: Some(Run::CLOSE_AUDIT) };
+        let report = self.verify_with(&closely, &mut |_| progress(0.0))?;
         let Some((failure, best)) = Failure::of(&report, &mut |_| progress(0.0))? else {
             return self.cut_to_divergence(&report);
         };
@@ -80,7 +80,7 @@ impl Failure {
     }
 
     fn shows_in(&self, source: &Source, progress: Progress) -> Result<bool, ReplayError> {
-        let audit = matches!(self, Failure::Violation(_)).then_some(AUDIT_PERIOD);
+        let audit = matches!(self, Failure::Violation(_)).then_some(Run::CLOSE_AUDIT);
         let (outcome, _) = source.clone().run(Watch { audit, ..Watch::default() }, progress)?;
         Ok(match self {
             Failure::Violation(rule) => outcome.violation.is_some_and(|violation| violation.rule == *rule),

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::bounded::at_most;
 use super::file::FORMAT;
 use super::{Expectation, ReplayError};
-use crate::level::Level;
+use crate::level::{Level, text};
+use crate::limits;
 use crate::units::Tick;
 use crate::world::Command;
 
@@ -37,9 +39,9 @@ struct Text<'a> {
     _format: u32,
     seed: u64,
     length: Tick,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "at_most::<{ limits::EXPECTATIONS }, _, _>")]
     expectations: Vec<Expectation>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "at_most::<{ limits::REPLAY_COMMANDS }, _, _>")]
     commands: Vec<Stamped>,
     #[serde(borrow)]
     level: &'a RawValue,
@@ -70,23 +72,26 @@ impl Source {
         struct Head {
             format: u32,
         }
-        let unreadable = |error: serde_json::Error| ReplayError::Source(error.to_string());
-        let Head { format } = serde_json::from_str(text).map_err(unreadable)?;
+        let whole = text::Source(text);
+        let Head { format } = whole.parse(text)?;
         if format > FORMAT {
             return Err(ReplayError::Newer(format));
         }
-        let Text { seed, length, expectations, mut commands, level, .. } =
-            serde_json::from_str(text).map_err(unreadable)?;
+        let Text { seed, length, expectations, mut commands, level, .. } = whole.parse(text)?;
         commands.sort_by_key(|stamped| stamped.tick);
-        let source = Source { level: level_within(text, level.get())?, seed, commands, length, expectations };
+        let source = Source { level: whole.level(level.get())?, seed, commands, length, expectations };
         source.check()?;
         Ok(source)
     }
 
-    /// Refuses what would be skipped in silence.
+    /// Refuses what would be skipped in silence, or could not be read back.
     pub(super) fn check(&self) -> Result<(), ReplayError> {
         let end = self.length;
-        let cause = if !self.commands.is_sorted_by_key(|stamped| stamped.tick) {
+        let cause = if self.commands.len() > limits::REPLAY_COMMANDS {
+            format!("a run has at most {} commands", limits::REPLAY_COMMANDS)
+        } else if self.expectations.len() > limits::EXPECTATIONS {
+            format!("a run has at most {} expectations", limits::EXPECTATIONS)
+        } else if !self.commands.is_sorted_by_key(|stamped| stamped.tick) {
             "the commands are not in the order of their times".into()
         } else if let Some(Stamped { tick, command }) = self.commands.iter().find(|stamped| stamped.tick > end) {
             format!("the run ends at {end}, before the command at {tick} ({command})")
@@ -110,16 +115,4 @@ fn list<T: Serialize>(key: &str, items: &[T]) -> String {
     let json = |item| serde_json::to_string(item).expect("a source's maps have only text as keys");
     let lines: Vec<_> = items.iter().map(|item| format!("\n    {}", json(item))).collect();
     format!("\"{key}\": [{}\n  ]", lines.join(","))
-}
-
-/// Reads the level that is a slice of `text`, with any error placed in the whole text.
-fn level_within(text: &str, level: &str) -> Result<Level, ReplayError> {
-    Level::from_text(level).map_err(|mut error| {
-        let before = &text[..level.as_ptr().addr() - text.as_ptr().addr()];
-        if error.line == 1 {
-            error.column += before.chars().rev().take_while(|sign| *sign != '\n').count();
-        }
-        error.line += before.matches('\n').count();
-        ReplayError::Source(error.to_string())
-    })
 }

@@ -6,8 +6,15 @@ use super::{Divergence, Evidence, MetricChange, Outcome, Progress, Replay, Repla
 use crate::level::Level;
 use crate::units::Tick;
 
-/// How often a verified run is audited, beside its commands and checkpoints.
-pub(super) const AUDIT_PERIOD: Tick = Tick::minutes(10);
+/// How a replay is verified. By default it is on its own level, and audited only after commands, at checkpoints and
+/// at the end.
+#[derive(Clone, Debug, Default)]
+pub struct Scrutiny {
+    /// Tries the commands on this level, and judges everything but the evidence.
+    pub level: Option<Level>,
+    /// Also audits this often.
+    pub audit: Option<Tick>,
+}
 
 /// What came of playing a replay again. It displays as the verdict and then a line for each finding.
 #[derive(Clone, Debug)]
@@ -32,20 +39,24 @@ pub struct Diff {
 }
 
 impl Replay {
-    /// Runs the source with the audit on, and compares every tick with the evidence.
+    /// Runs the source again, and compares every tick with the evidence.
     pub fn verify(&self, progress: Progress) -> Result<Report, ReplayError> {
-        let mut report = self.judge(self.source.clone(), progress)?;
+        self.verify_with(&Scrutiny::default(), progress)
+    }
+
+    /// The same, on another level or with a closer audit.
+    pub fn verify_with(&self, scrutiny: &Scrutiny, progress: Progress) -> Result<Report, ReplayError> {
+        let audit = scrutiny.audit.unwrap_or(Tick::NEVER);
+        if let Some(level) = scrutiny.level.clone() {
+            return self.judge(Source { level, ..self.source.clone() }, audit, progress);
+        }
+        let mut report = self.judge(self.source.clone(), audit, progress)?;
         report.divergence = self.evidence.divergence(&report.renewed.evidence);
         report.ticks_checked = report.ticks_checked.min(self.evidence.length);
         if report.divergence.is_some() {
             report.verdict = report.verdict.min(Verdict::Diverged);
         }
         Ok(report)
-    }
-
-    /// Tries the commands on another level, and judges everything but the evidence.
-    pub fn verify_on(&self, level: Level, progress: Progress) -> Result<Report, ReplayError> {
-        self.judge(Source { level, ..self.source.clone() }, progress)
     }
 
     /// Compares the recorded runs, with this one as the expected.
@@ -79,12 +90,12 @@ impl Replay {
         Ok(self.evidence.divergence_in_common(&evidence).is_none().then_some(evidence))
     }
 
-    fn judge(&self, source: Source, progress: Progress) -> Result<Report, ReplayError> {
-        let mut run = Run::new(source, Watch { record: true, audit: Some(AUDIT_PERIOD), moves: false })?;
+    fn judge(&self, source: Source, audit: Tick, progress: Progress) -> Result<Report, ReplayError> {
+        let mut run = Run::new(source, Watch { record: true, audit: Some(audit), moves: false })?;
         // A closer audit may have stopped the recording, at a tick that this one would pass over.
         run.run_reporting(self.evidence.length, progress)?;
         if !run.is_over() {
-            run.audit();
+            run.audit_changes();
         }
         run.run_reporting(Tick::NEVER, progress)?;
         let (mut outcome, renewed) = run.finish();

@@ -62,6 +62,19 @@ fn claims_of_great_size_are_refused_before_memory_is_taken() {
 }
 
 #[test]
+fn lists_past_their_limits_are_neither_read_nor_written() {
+    let mut replay = small();
+    replay.source.expectations = vec![replay.source.expectations[0]; limits::EXPECTATIONS + 1];
+    assert!(Source::from_text(&replay.source.to_text()).unwrap_err().to_string().contains("its limit of 1000"));
+    assert!(Replay::record(replay.source, &mut |_| true).unwrap_err().to_string().contains("at most 1000"));
+
+    // No text, a length of "0", no fingerprints, and then ten million labels, which compress to next to nothing.
+    let labels = [&[0, 1, b'0', 0, 0, 252][..], &10_000_000_u32.to_le_bytes(), &vec![0; 20_000_000]].concat();
+    let error = Replay::from_bytes(&forged(&small(), |body| *body = labels)).unwrap_err();
+    assert!(error.to_string().contains("its limit of 256"), "{error}");
+}
+
+#[test]
 fn evidence_that_would_check_nothing_is_refused() {
     let mut emptied = small();
     emptied.evidence.fingerprints = Default::default();
@@ -75,6 +88,13 @@ fn a_mistake_in_the_level_of_a_source_is_placed_in_the_whole_text() {
     let text = source(roads(1), "1m", Vec::new(), &[]).to_text().replacen("\"speed\"", "\"sped\"", 1);
     let line = text.lines().position(|line| line.contains("sped")).unwrap() + 1;
     assert!(Source::from_text(&text).unwrap_err().to_string().starts_with(&format!("line {line},")));
+}
+
+#[test]
+fn a_misspelt_command_is_placed_and_the_right_word_offered() {
+    let text = small().source.to_text().replacen("\"edit\"", "\"eddit\"", 1);
+    let error = Source::from_text(&text).unwrap_err().to_string();
+    assert_eq!(error, "line 9, column 27: unknown word `eddit`; did you mean `edit`?");
 }
 
 #[test]

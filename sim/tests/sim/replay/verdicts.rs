@@ -1,6 +1,6 @@
 //! Expectations, refused commands, and which verdict wins.
 
-use quayside_sim::replay::{Expectation, ReplayError, Verdict, Watch};
+use quayside_sim::replay::{Expectation, ReplayError, Scrutiny, Verdict, Watch};
 
 use super::*;
 
@@ -64,7 +64,7 @@ fn a_command_fails_only_if_it_was_applied_when_recorded() {
 
     let mut edited = level;
     edited.objects.remove(&road);
-    let report = replay.verify_on(edited, &mut |_| true).unwrap();
+    let report = replay.verify_with(&Scrutiny { level: Some(edited), audit: None }, &mut |_| true).unwrap();
     assert_eq!(report.verdict, Verdict::CommandRefused);
     assert_eq!(report.outcome.refused.iter().map(|refused| refused.index).collect::<Vec<_>>(), [1]);
 }
