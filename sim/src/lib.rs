@@ -60,6 +60,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cargo;
 pub mod dispatch;
 pub mod edit;
 pub mod geom;

@@ -1,6 +1,7 @@
 //! All motion and reservations. Knows paths and vehicles, and nothing of containers.
 
 mod cars;
+pub(crate) mod cranes;
 mod flows;
 mod liners;
 pub mod motion;

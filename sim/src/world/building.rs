@@ -41,6 +41,11 @@ impl Waiting {
         self.design.as_ref()
     }
 
+    /// All of them as one.
+    fn together(&self) -> Edit {
+        self.edits.iter().fold(Edit::default(), |all, (edit, _)| all.then(edit.clone()))
+    }
+
     pub fn next_check(&self, now: Tick) -> Tick {
         if self.edits.is_empty() { Tick::NEVER } else { Tick(now.0.next_multiple_of(CHECK_EVERY.0)) }
     }
@@ -83,12 +88,18 @@ impl World {
 
     /// What [`World::apply`] would answer to this plan.
     pub fn answer(&self, plan: &Plan) -> Result<Answer, CommandRefusal> {
-        let (_, works, _) = self.merged_with_waiting(plan.edit());
-        Ok(if self.is_in_use(&works) { Answer::AfterDraining } else { Answer::Now })
+        let (merged, works, _) = self.merged_with_waiting(plan.edit());
+        let closing = works.touched.union(self.draining()).copied().collect();
+        if let Some(reason) =
+            self.dispatch.refuses(&works.touched, &closing, &self.waiting.together().then(merged.clone()))
+        {
+            return Err(CommandRefusal::Impossible(reason));
+        }
+        Ok(if self.is_in_use(&merged, &works) { Answer::AfterDraining } else { Answer::Now })
     }
 
-    fn is_in_use(&self, works: &Works) -> bool {
-        self.traffic.needs(&self.built.network, works)
+    fn is_in_use(&self, edit: &Edit, works: &Works) -> bool {
+        self.dispatch.needs(&works.touched, edit) || self.traffic.needs(&self.built.network, works)
     }
 
     /// An edit together with the waiting ones that it depends on, their works, and their places in the list.
@@ -115,7 +126,7 @@ impl World {
         for &index in taken.iter().rev() {
             self.waiting.edits.remove(index);
         }
-        let answer = if self.is_in_use(&works) { Answer::AfterDraining } else { Answer::Now };
+        let answer = if self.is_in_use(&merged, &works) { Answer::AfterDraining } else { Answer::Now };
         if answer == Answer::AfterDraining || !self.waiting.edits.is_empty() {
             self.waiting.design.get_or_insert_with(|| self.built.clone()).apply(edit);
         }
@@ -135,7 +146,7 @@ impl World {
             return;
         }
         let before = self.port();
-        while let Some(index) = self.waiting.edits.iter().position(|(_, works)| !self.is_in_use(works)) {
+        while let Some(index) = self.waiting.edits.iter().position(|(edit, works)| !self.is_in_use(edit, works)) {
             let (edit, _) = self.waiting.edits.remove(index);
             self.build(&edit);
         }
@@ -164,6 +175,8 @@ impl World {
         let closed_roads = self.closed_roads();
         let scope = &mut self.built.scope(self.tick, &mut self.journal);
         self.traffic.rebuild(scope, change, &self.waiting.works, &closed_roads);
+        let (closing, waiting) = (self.draining().clone(), self.waiting.together());
+        self.with_dispatch(|dispatch, cx| dispatch.rebuild(cx, &closing, &waiting));
     }
 
     /// The objects of [`World::built`] that commands have closed.

@@ -5,8 +5,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, World};
+use crate::dispatch::{Context, Dispatch};
 use crate::edit::{self, Refusal};
 use crate::level::{Edit, Mode, Name};
+use crate::units::Tick;
 
 /// Something that a user does to a world.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +19,13 @@ pub enum Command {
     /// New trips keep off this road. A truck under way goes round it if it can, and otherwise still drives through.
     CloseRoad(Name),
     OpenRoad(Name),
+    /// An extra visitor of this timetable entry is due now.
+    CallVisitor(Name),
+    /// This entry's next visitor that has no stop yet comes so much later.
+    DelayVisitor(Name, Tick),
+    /// On this crane path, the crane with this number from 0 finishes its lift and takes no other.
+    HaltCrane(Name, u32),
+    ResumeCrane(Name, u32),
 }
 
 /// Why a command changed nothing.
@@ -39,7 +48,22 @@ impl World {
             }
             Command::CloseRoad(name) => self.set_closed(name, true),
             Command::OpenRoad(name) => self.set_closed(name, false),
+            Command::CallVisitor(name) => self.tell_dispatch(|dispatch, cx| dispatch.call_visitor(cx, name)),
+            Command::DelayVisitor(name, by) => self.tell_dispatch(|dispatch, cx| dispatch.delay_visitor(cx, name, *by)),
+            Command::HaltCrane(path, crane) => {
+                self.tell_dispatch(|dispatch, cx| dispatch.set_halted(cx, path, *crane, true))
+            }
+            Command::ResumeCrane(path, crane) => {
+                self.tell_dispatch(|dispatch, cx| dispatch.set_halted(cx, path, *crane, false))
+            }
         }
+    }
+
+    fn tell_dispatch(
+        &mut self,
+        act: impl FnOnce(&mut Dispatch, &mut Context) -> Result<(), String>,
+    ) -> Result<Answer, CommandRefusal> {
+        self.with_dispatch(act).map(|()| Answer::Now).map_err(CommandRefusal::Impossible)
     }
 
     fn set_closed(&mut self, name: &Name, closed: bool) -> Result<Answer, CommandRefusal> {
@@ -64,6 +88,10 @@ impl fmt::Display for Command {
             Command::Edit(edit) => out.write_str(&summary(edit)),
             Command::CloseRoad(name) => write!(out, "close {name}"),
             Command::OpenRoad(name) => write!(out, "open {name}"),
+            Command::CallVisitor(name) => write!(out, "call {name}"),
+            Command::DelayVisitor(name, by) => write!(out, "delay {name} by {by}"),
+            Command::HaltCrane(path, crane) => write!(out, "halt crane {crane} of {path}"),
+            Command::ResumeCrane(path, crane) => write!(out, "resume crane {crane} of {path}"),
         }
     }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub use building::Answer;
 pub use command::{Command, CommandRefusal};
 
+use crate::dispatch::{Context, Dispatch};
 use crate::level::{Level, Name};
 use crate::network::Network;
 use crate::observe::{CraneMove, Entity, Event, Field, Journal, Metrics, Observation, Violation};
@@ -32,6 +33,7 @@ pub struct World {
     closed_roads: BTreeSet<Name>,
     journal: Journal,
     traffic: Traffic,
+    dispatch: Dispatch,
     notices: Vec<Notice>,
 }
 
@@ -53,7 +55,8 @@ impl World {
         let built = Site { network: Arc::new(Network::new(&level)), level: Arc::new(level) };
         let mut journal = Journal::default();
         let scope = &mut built.scope(Tick::ZERO, &mut journal);
-        let traffic = Traffic::new(scope, seed);
+        let mut traffic = Traffic::new(scope, seed);
+        let dispatch = Dispatch::new(&mut Context { scope, traffic: &mut traffic }, seed);
         let mut world = World {
             seed,
             tick: Tick::ZERO,
@@ -62,6 +65,7 @@ impl World {
             closed_roads: BTreeSet::new(),
             journal,
             traffic,
+            dispatch,
             notices: Vec::new(),
         };
         world.journal.enter(&world.port());
@@ -87,9 +91,17 @@ impl World {
         self.build_what_has_drained();
         let scope = &mut self.built.scope(self.tick, &mut self.journal);
         self.traffic.step(scope);
-        self.traffic.take_notices(&mut self.notices);
-        self.notices.clear();
+        self.with_dispatch(Dispatch::step);
         self.pass_until(self.tick + Tick(1));
+    }
+
+    /// Lets dispatch act, once it has heard what traffic has to tell.
+    fn with_dispatch<T>(&mut self, act: impl FnOnce(&mut Dispatch, &mut Context) -> T) -> T {
+        self.traffic.take_notices(&mut self.notices);
+        let cx =
+            &mut Context { scope: &mut self.built.scope(self.tick, &mut self.journal), traffic: &mut self.traffic };
+        self.notices.drain(..).for_each(|notice| self.dispatch.hear(cx, notice));
+        act(&mut self.dispatch, cx)
     }
 
     /// Skips the ticks in which nothing changes, and then runs one. Never goes past `limit`.
@@ -128,7 +140,7 @@ impl World {
 
     /// No step before this tick decides anything.
     fn next_wake(&self) -> Tick {
-        self.traffic.next_wake().min(self.waiting.next_check(self.tick))
+        self.traffic.next_wake().min(self.dispatch.next_wake()).min(self.waiting.next_check(self.tick))
     }
 
     fn pass_until(&mut self, tick: Tick) {
@@ -139,13 +151,14 @@ impl World {
 
     /// Whether the timetable and all traffic are over.
     pub fn is_done(&self) -> bool {
-        self.traffic.is_done()
+        self.traffic.is_done() && self.dispatch.is_done()
     }
 
     /// The observable state, in order of entity.
     pub fn observe(&self) -> Vec<Observation> {
         let mut state = vec![self.port()];
         self.traffic.observe(self.tick, &mut state);
+        self.dispatch.observe(self.tick, &mut state);
         state.sort_unstable_by_key(|observation| observation.entity);
         state
     }
@@ -162,6 +175,7 @@ impl World {
     pub fn metrics(&self) -> Metrics {
         let mut metrics = Metrics::default();
         self.traffic.metrics(self.tick, &mut metrics);
+        self.dispatch.metrics(self.tick, &mut metrics);
         metrics
     }
 
@@ -188,6 +202,7 @@ impl World {
     /// Checks every invariant of the running state.
     pub fn audit(&self) -> Result<(), Violation> {
         self.traffic.audit(&self.built.network, self.tick)?;
+        self.dispatch.audit(self.tick, &self.traffic)?;
         let fresh = Journal::hash_of(&self.observe());
         Violation::unless(fresh == self.hash(), self.tick, "the running hash equals one made from scratch", || {
             format!("{:016x} against {fresh:016x}", self.hash())

@@ -1,8 +1,10 @@
 //! What a world shows. Nothing here changes it.
 
 use super::World;
+use crate::dispatch::{Bottleneck, CraneView, LoadView, StackView, VisitRecord};
 use crate::geom::Rect;
-use crate::network::PathId;
+use crate::level::Name;
+use crate::network::{ObjectId, PathId};
 use crate::observe::Entity;
 use crate::traffic::{LaneLoad, VehicleId, VehicleView};
 
@@ -44,6 +46,50 @@ impl World {
 
     /// What something on the map is doing, or what it waits for.
     pub fn describe(&self, entity: Entity) -> Option<String> {
-        Some(self.traffic.describe(self.built(), self.find_vehicle(entity)?, self.tick))
+        let Some(vehicle) = self.find_vehicle(entity) else {
+            return self.dispatch.describe_crane(&self.built.level.settings, entity);
+        };
+        let motion = self.traffic.describe(self.built(), vehicle, self.tick);
+        Some(self.dispatch.job_of(vehicle).map_or(motion.clone(), |job| format!("{job}; {motion}")))
+    }
+
+    /// Every crane, as it was `back` of a tick ago.
+    pub fn cranes(&self, back: f64) -> Vec<CraneView> {
+        self.dispatch.cranes(self.tick, back)
+    }
+
+    /// The stacks of a holding area of [`World::built`].
+    pub fn stacks(&self, area: ObjectId) -> Vec<StackView> {
+        self.dispatch.stacks(area)
+    }
+
+    /// Changes whenever an area's stacks do, for caches.
+    pub fn stacks_revision(&self, area: ObjectId) -> u64 {
+        self.dispatch.stacks_revision(area)
+    }
+
+    /// The stacks on a vehicle.
+    pub fn load(&self, vehicle: VehicleId) -> Vec<LoadView> {
+        self.dispatch.load_of(vehicle)
+    }
+
+    /// Where a visitor goes.
+    pub fn destination(&self, vehicle: VehicleId) -> Option<Name> {
+        self.dispatch.destination_of(vehicle)
+    }
+
+    /// How many containers have gone from one holding area or stop of [`World::built`] to another.
+    pub fn flows(&self) -> Vec<(ObjectId, ObjectId, u64)> {
+        self.dispatch.flows()
+    }
+
+    /// The latest 5,000 ships and trains that have left, and then those that are here or expected.
+    pub fn visits(&self) -> Vec<VisitRecord> {
+        self.dispatch.visits()
+    }
+
+    /// What visitors have waited for so far; `None` if none has.
+    pub fn bottleneck(&self) -> Option<Bottleneck> {
+        self.dispatch.bottleneck()
     }
 }
