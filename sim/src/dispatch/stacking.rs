@@ -1,17 +1,17 @@
 //! Which stack a container goes on, so that little is buried, and the stock that a run starts with.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::booking::{Booking, Papers};
 use super::goals::Goal;
 use super::grid::seen_from;
 use super::runway::{Beat, Cheapest, Runway};
-use super::site::ids;
 use super::{Context, Dispatch};
 use crate::cargo::{AreaId, ContainerId, Pile, Place, Rank, Spot};
 use crate::geom::Point;
 use crate::ids::Id;
-use crate::level::Stacking;
+use crate::level::{Lot, Size, Stacking};
 use crate::observe::Entity;
 use crate::units::Tick;
 
@@ -72,24 +72,32 @@ impl Dispatch {
         best.with_cost()
     }
 
+    /// Visitors take the oldest containers first, so the areas take turns, or one crane would get all the work.
     pub(super) fn lay_in_stock(&mut self, cx: &mut Context) {
-        for id in ids(&self.site.areas) {
-            let mut stock = Vec::new();
-            for lot in self.site.areas[id].plan().stock.clone() {
-                let (destination, on) = (self.timetable.destination(&lot.to), self.timetable.line_of(&lot));
-                for size in lot.sizes() {
-                    let container = self.ledger.issue(cx.scope.journal, size, destination, Place::With(Entity::PORT));
-                    self.file(container, Papers::new(Booking::Inbound { on, dwell: Tick::ZERO }));
-                    if let Some(line) = on {
-                        self.timetable.lines[line].awaited[size as usize] += 1;
-                    }
-                    self.note_entry(cx.now(), container);
-                    self.land(cx, container);
-                    stock.push((container, self.departure_of(cx.now(), container)));
-                }
-            }
-            self.restack(cx, id, stock);
+        let mut parcels = Vec::new();
+        for (id, area) in self.site.areas.iter() {
+            let each = area.plan().stock.iter().flat_map(|lot| lot.sizes().map(move |size| (size, lot.clone())));
+            parcels.extend(each.enumerate().map(|(turn, (size, lot))| (turn, id, size, lot)));
         }
+        parcels.sort_by_key(|(turn, ..)| *turn);
+        let mut stocks = BTreeMap::<AreaId, Vec<_>>::new();
+        for (_, area, size, lot) in parcels {
+            let container = self.issue_stock(cx, size, &lot);
+            stocks.entry(area).or_default().push((container, self.departure_of(cx.now(), container)));
+        }
+        stocks.into_iter().for_each(|(area, stock)| self.restack(cx, area, stock));
+    }
+
+    fn issue_stock(&mut self, cx: &mut Context, size: Size, lot: &Lot) -> ContainerId {
+        let (destination, on) = (self.timetable.destination(&lot.to), self.timetable.line_of(lot));
+        let container = self.ledger.issue(cx.scope.journal, size, destination, Place::With(Entity::PORT));
+        self.file(container, Papers::new(Booking::Inbound { on, dwell: Tick::ZERO }));
+        if let Some(line) = on {
+            self.timetable.lines[line].awaited[size as usize] += 1;
+        }
+        self.note_entry(cx.now(), container);
+        self.land(cx, container);
+        container
     }
 
     /// Puts containers into an empty area, all at once.

@@ -59,15 +59,15 @@ const LENGTH: i32 = 64;
 /// The channel or rail between a portal and its stop.
 const APPROACH: i32 = 16;
 
-fn east(x: i32, y: i32) -> Frame {
+pub(super) fn east(x: i32, y: i32) -> Frame {
     Frame::new(Cell::new(x, y), Heading::East)
 }
 
-fn portal(frame: Frame, mode: Mode) -> Object {
+pub(super) fn portal(frame: Frame, mode: Mode) -> Object {
     Object::new(frame, Kind::Portal(Portal { mode, lanes: CrossSection::two_way() }))
 }
 
-fn street() -> Line {
+pub(super) fn street() -> Line {
     Line::road(CrossSection::two_way(), Road::YARD_SPEED)
 }
 

@@ -2,6 +2,8 @@
 
 mod blueprints;
 mod builder;
+mod port_plan;
+mod ports;
 mod roads;
 
 use std::fmt;
@@ -60,6 +62,20 @@ pub enum TemplateError {
 impl Template {
     pub const ALL: &[Template] = &[
         Template { name: "empty", about: "Bare land", size: None, trucks: None, build: |_, _| Ok(Level::default()) },
+        Template {
+            name: "harbour",
+            about: "A small port with ships, trains and trucks",
+            size: None,
+            trucks: None,
+            build: ports::harbour,
+        },
+        Template {
+            name: "terminal",
+            about: "A deep-sea terminal at real scale, with a busy week",
+            size: Some(Dial { usual: 2, range: 1..=ports::MOST_BERTHS }),
+            trucks: None,
+            build: ports::terminal,
+        },
         Template {
             name: "loop",
             about: "A one-way ring road with two depots",

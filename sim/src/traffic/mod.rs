@@ -110,11 +110,6 @@ impl Traffic {
         self.liners.call(consist, stops)
     }
 
-    /// Changes the stops that a waiting train or ship may use.
-    pub fn retarget(&mut self, liner: LinerId, stops: &[ObjectId]) {
-        self.liners.retarget(liner, stops);
-    }
-
     /// Puts a train or ship straight at its stop, with no notices. `None` if it doesn't fit there or could not leave.
     pub fn place_liner(&mut self, scope: &mut Scope, consist: Consist, stop: ObjectId) -> Option<LinerId> {
         self.liners.place(scope, consist, stop)

@@ -143,11 +143,6 @@ impl Liners {
         })
     }
 
-    pub fn retarget(&mut self, id: LinerId, stops: &[ObjectId]) {
-        self.liners[id].choices = stops.to_vec();
-        self.reconsider = true;
-    }
-
     pub fn release(&mut self, id: LinerId) {
         // `Released` reads the same as `AtStop` in the journal.
         if self.liners[id].phase == Phase::AtStop {
