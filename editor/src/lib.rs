@@ -2,6 +2,8 @@
 
 pub mod cli;
 pub mod compare;
+#[cfg(feature = "gui")]
+pub mod document;
 pub mod exchange;
 pub mod files;
 #[cfg(feature = "gui")]

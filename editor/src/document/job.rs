@@ -1,0 +1,56 @@
+//! Long work on a thread of its own, which reports its progress and can be cancelled.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::thread::{self, JoinHandle};
+
+/// Work that will give a `T`. Dropping it asks the work to stop.
+pub struct Job<T> {
+    pub title: String,
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<anyhow::Result<T>>>,
+}
+
+/// What the work and its owner tell each other.
+#[derive(Default)]
+pub struct Progress {
+    share: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Reports the share that is done, and returns whether to go on.
+    pub fn report(&self, share: f64) -> bool {
+        self.share.store((share as f32).to_bits(), Ordering::Relaxed);
+        !self.cancelled.load(Ordering::Relaxed)
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(title: impl Into<String>, work: impl FnOnce(&Progress) -> anyhow::Result<T> + Send + 'static) -> Self {
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        Job { title: title.into(), progress, thread: Some(thread::spawn(move || work(&shared))) }
+    }
+
+    pub fn share_done(&self) -> f32 {
+        f32::from_bits(self.progress.share.load(Ordering::Relaxed))
+    }
+
+    /// Blocks until the work has ended, whatever came of it.
+    pub fn wait(mut self) {
+        self.thread.take().map(JoinHandle::join);
+    }
+
+    /// The result, once, when the work has ended.
+    pub fn finish(&mut self) -> Option<anyhow::Result<T>> {
+        let ended = self.thread.take_if(|thread| thread.is_finished())?.join();
+        Some(ended.unwrap_or_else(|_| Err(anyhow::anyhow!("{} stopped on an internal error", self.title))))
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancelled.store(true, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,176 @@
+//! What is open in the editor: the design with its history, the run with its time cursor, and how both are kept safe.
+//! Knows nothing of the window.
+//!
+//! The design is what Save writes. Every edit goes into it, and into the run as a command. A branch of the run can lack
+//! edits that were made after the moment it started from; the design keeps them.
+
+mod disk;
+mod editing;
+mod history;
+mod job;
+mod playback;
+mod recovery;
+mod saving;
+mod shelf;
+
+use std::path::Path;
+
+use quayside_sim::level::{Edit, Level};
+use quayside_sim::replay::{Expectation, Judgement, Report, Series, Source, Timeline};
+use quayside_sim::units::Tick;
+use quayside_sim::world::World;
+
+use disk::LevelFile;
+pub use history::History;
+pub use job::{Job, Progress};
+pub use playback::{Pace, Playback};
+pub use recovery::{Orphan, Recovery};
+pub use saving::Verified;
+pub use shelf::Shelf;
+
+pub struct Document {
+    pub playback: Playback,
+    /// Without the file's extension.
+    name: String,
+    file: Option<LevelFile>,
+    design: Level,
+    /// The design as it was opened or last saved.
+    saved: Level,
+    history: History,
+    timeline: Timeline,
+    /// What the design has and the current branch lacks.
+    left_out: Edit,
+    check: Option<Check>,
+    /// Of the expectations whose time the cursor has stood at, on this branch as it now is.
+    judgements: Vec<Judgement>,
+    /// Counts changes to the design and the recording.
+    revision: u64,
+    /// The last revision that put into the recording something that no level file holds.
+    directed_at: u64,
+    /// The last revision that was saved as a replay.
+    recorded_at: u64,
+}
+
+/// How the replay that was opened compares with its run today.
+pub struct Check {
+    pub report: Report,
+    pub recorded: Series,
+}
+
+impl Document {
+    const USUAL_SEED: u64 = 1;
+
+    /// A level that has no file yet.
+    pub fn new(name: &str, level: Level) -> Document {
+        Document::of_run(name, Timeline::new(level, Document::USUAL_SEED))
+    }
+
+    fn of_run(name: &str, timeline: Timeline) -> Document {
+        let design = timeline.design();
+        Document {
+            playback: Playback::default(),
+            name: name.to_owned(),
+            file: None,
+            saved: design.clone(),
+            design,
+            history: History::default(),
+            timeline,
+            left_out: Edit::default(),
+            check: None,
+            judgements: Vec::new(),
+            revision: 0,
+            directed_at: 0,
+            recorded_at: 0,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    pub fn design(&self) -> &Level {
+        &self.design
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// The port at the time cursor.
+    pub fn world(&self) -> &World {
+        self.timeline.world()
+    }
+
+    pub fn check(&self) -> Option<&Check> {
+        self.check.as_ref()
+    }
+
+    /// Changes whenever the level at the time cursor may have.
+    pub fn level_stamp(&self) -> (u64, usize) {
+        (self.revision, self.timeline.commands().partition_point(|command| command.tick <= self.timeline.tick()))
+    }
+
+    /// The time cursor, or where it is on its way to.
+    pub fn cursor(&self) -> Tick {
+        self.playback.seeking().unwrap_or(self.timeline.tick())
+    }
+
+    pub fn is_rewound(&self) -> bool {
+        self.timeline.tick() < self.timeline.end()
+    }
+
+    /// Plays or seeks for one frame, `seconds` after the last.
+    pub fn advance(&mut self, seconds: f64) {
+        let (now, expectations) = (self.timeline.tick(), self.timeline.expectations());
+        let next_due = expectations.iter().filter_map(|expectation| expectation.by).filter(|by| *by > now).min();
+        self.playback.advance(&mut self.timeline, seconds, next_due);
+        self.judge();
+    }
+
+    /// How an expectation stands, if that is known.
+    pub fn judgement(&self, expectation: &Expectation) -> Option<&Judgement> {
+        self.judgements.iter().find(|judgement| judgement.expectation == *expectation)
+    }
+
+    fn judge(&mut self) {
+        let timeline = &self.timeline;
+        for expectation in timeline.expectations().iter().filter(|it| it.due(timeline.end()) == timeline.tick()) {
+            self.judgements.retain(|judgement| judgement.expectation != *expectation);
+            self.judgements.push(expectation.judge(&timeline.world().metrics()));
+        }
+    }
+
+    /// Starts a new recording from the design.
+    pub fn restart(&mut self, seed: u64) {
+        let mut source = Source::new(self.design.clone(), seed, Tick::ZERO);
+        source.expectations = self.timeline.expectations().to_vec();
+        if source.expectations.is_empty() {
+            self.directed_at = 0;
+        }
+        self.timeline = Timeline::open(source);
+        self.check = None;
+        self.playback.pause_at = None;
+        self.playback.cancel_seek();
+        self.changed();
+    }
+
+    fn changed(&mut self) {
+        self.revision += 1;
+        self.judgements.clear();
+        self.left_out = Edit::between(&self.timeline.design(), &self.design);
+    }
+
+    /// The same, for a change that only a replay can keep.
+    fn directed(&mut self) {
+        self.changed();
+        self.directed_at = self.revision;
+    }
+}

@@ -1,0 +1,212 @@
+//! The Plots tab: metrics over time, for every branch and for the recording, under the one time cursor.
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Color32, Id, Rect, RichText, ScrollArea, Ui, vec2};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points, VLine};
+use quayside_sim::observe::{Metric, Unit};
+use quayside_sim::replay::{Comparison, Expectation, Reading, Series};
+use quayside_sim::units::Tick;
+
+use crate::gui::action::{Actions, Run, Show};
+use crate::gui::preferences::Drawer;
+use crate::gui::theme::Colours;
+use crate::gui::{View, icons, widgets, words};
+
+const LEAST_WIDTH: f32 = 140.0;
+const TITLE_HEIGHT: f32 = 19.0;
+
+struct Curve<'a> {
+    name: &'a str,
+    series: &'a Series,
+    colour: Color32,
+    style: LineStyle,
+}
+
+/// The current branch comes last, so that it is drawn on top.
+fn curves<'a>(view: &'a View, colours: &Colours) -> Vec<Curve<'a>> {
+    let timeline = view.document.timeline();
+    let branches = timeline.branches().iter().enumerate();
+    let mut curves: Vec<_> = branches
+        .map(|(index, branch)| Curve {
+            name: branch.name(),
+            series: branch.series(),
+            colour: colours.series(index),
+            style: LineStyle::Solid,
+        })
+        .collect();
+    if let Some(check) = view.document.check() {
+        curves[0].name = "Replayed";
+        curves.push(Curve {
+            name: "Recorded",
+            series: &check.recorded,
+            colour: colours.text,
+            style: LineStyle::dashed_dense(),
+        });
+    }
+    let current = curves.remove(timeline.branch());
+    curves.push(current);
+    curves
+}
+
+/// The menu of metrics and the key to the curves, which stand beside the tabs.
+pub(in crate::gui) fn choose_metrics(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let stays_open = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new("Metrics").config(stays_open).ui(ui, |ui| {
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            for metric in Metric::ALL {
+                let mut names = view.preferences.plots.clone();
+                let mut shown = names.iter().any(|name| name == metric.name());
+                if ui.checkbox(&mut shown, words::title(metric.name())).on_hover_text(metric.about()).changed() {
+                    names.retain(|name| name != metric.name());
+                    names.extend(shown.then(|| metric.name().to_owned()));
+                    actions.push(Show::Plots(names));
+                }
+            }
+        });
+    });
+    let curves = curves(view, Colours::of(ui));
+    for curve in curves.iter().rev().filter(|_| curves.len() > 1) {
+        if ui.available_width() > 90.0 {
+            ui.add_space(6.0);
+            ui.small(curve.name);
+            widgets::icon(
+                ui,
+                if curve.style == LineStyle::Solid { icons::SWATCH } else { icons::DASHES },
+                curve.colour,
+            );
+        }
+    }
+}
+
+pub(in crate::gui) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let (metrics, room) = (view.preferences.plotted(), ui.available_size());
+    if metrics.is_empty() {
+        return widgets::empty_note(ui, "Choose what to plot under Metrics.");
+    }
+    let rows = metrics
+        .len()
+        .div_ceil(((room.x / LEAST_WIDTH) as usize).max(1))
+        .max((room.y / 170.0) as usize)
+        .min(metrics.len());
+    let columns = metrics.len().div_ceil(rows);
+    let size = vec2(room.x / columns as f32, (room.y / metrics.len().div_ceil(columns) as f32).max(room.y.min(110.0)));
+    let curves = curves(view, Colours::of(ui));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for row in metrics.chunks(columns) {
+            let (strip, _) = ui.allocate_exact_size(vec2(room.x, size.y.floor()), egui::Sense::hover());
+            for (column, &metric) in row.iter().enumerate() {
+                let cell = Rect::from_min_size(strip.min + vec2(size.x * column as f32, 0.0), size - vec2(8.0, 2.0));
+                widgets::within(ui, cell, metric.name(), |ui| plot(ui, view, metric, &curves, actions));
+            }
+        }
+    });
+}
+
+fn plot(ui: &mut Ui, view: &View, metric: Metric, curves: &[Curve], actions: &mut Actions) {
+    let timeline = view.document.timeline();
+    let points = timeline.series().points(metric);
+    let latest =
+        points.iter().rfind(|(tick, _)| *tick <= timeline.tick()).map(|(_, value)| Reading(metric, *value).to_string());
+    egui::Sides::new().height(TITLE_HEIGHT).shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(RichText::new(words::title(metric.name())).size(12.0).weak()).on_hover_text(metric.about()),
+        |ui| ui.label(RichText::new(latest.unwrap_or_default()).size(12.0)),
+    );
+    let shown = axes(metric, ui).show(ui, |plot| {
+        draw(plot, view, metric, curves);
+        plot.pointer_coordinate()
+    });
+    let response = shown.response.accessible_name(format!("Plot of {metric}"));
+    let pointed = shown.inner.map(|point| tick_at(point.x).min(timeline.end()));
+    if let Some(tick) = pointed.filter(|_| response.clicked() || response.secondary_clicked()) {
+        actions.push(Run::Seek(tick));
+    }
+    response.context_menu(|ui| expect(ui, view, metric, actions));
+}
+
+fn tick_at(seconds: f64) -> Tick {
+    Tick((seconds * Tick::PER_SECOND as f64) as u64)
+}
+
+fn axes(metric: Metric, ui: &Ui) -> Plot<'static> {
+    let marks = |input: GridInput| {
+        let step_size = words::round_time(input.base_step_size * 6.0).as_seconds();
+        let steps = (input.bounds.0.max(0.0) / step_size).ceil() as u64..=(input.bounds.1 / step_size) as u64;
+        steps.take(200).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
+    };
+    let label = move |hover: &HoverPosition| {
+        let HoverPosition::NearDataPoint { plot_name, position, .. } = hover else { return None };
+        Some(format!("{plot_name}\n{} at {}", Reading(metric, position.y), words::clock(tick_at(position.x))))
+    };
+    let value = move |mark: GridMark, _: &_| match metric.unit() {
+        _ if mark.value < 0.0 => String::new(),
+        Unit::Seconds => words::duration(mark.value),
+        _ => egui_plot::format_number(mark.value, 2),
+    };
+    Plot::new(metric.name())
+        .link_axis(Id::unique("time"), [true, false])
+        .allow_zoom([true, false])
+        .allow_drag([true, false])
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_crosshair(false)
+        .grid_color(Colours::of(ui).hover)
+        .include_x(0.0)
+        .include_x(600.0)
+        .include_y(0.0)
+        .include_y(if metric.unit() == Unit::Percent { 100.0 } else { 1.0 })
+        .custom_x_axes(vec![
+            egui_plot::AxisHints::new_x()
+                .label_spacing(30.0..=40.0)
+                .formatter(|mark, _| tick_at(mark.value).to_string()),
+        ])
+        .custom_y_axes(vec![
+            egui_plot::AxisHints::new_y().label_spacing(12.0..=16.0).min_thickness(22.0).formatter(value),
+        ])
+        .x_grid_spacer(marks)
+        .label_formatter(label)
+}
+
+fn draw(plot: &mut PlotUi, view: &View, metric: Metric, curves: &[Curve]) {
+    let (timeline, colours) = (view.document.timeline(), Colours::of(plot.ctx()));
+    let bounds = plot.plot_bounds();
+    let span = if plot.auto_bounds().x {
+        Tick::ZERO..=timeline.branches().iter().map(|branch| branch.source().length).fold(Tick(1), Tick::max)
+    } else {
+        tick_at(bounds.min()[0])..=tick_at(bounds.max()[0])
+    };
+    let columns = plot.response().rect.width().max(2.0) as usize;
+    for curve in curves {
+        let thinned = curve.series.thinned(metric, span.clone(), columns);
+        let points: Vec<_> = thinned.into_iter().map(|(tick, value)| [tick.as_seconds(), value]).collect();
+        let line = Line::new(curve.name, points).color(curve.colour).width(1.6).style(curve.style);
+        plot.line(if curves.len() == 1 { line.fill(0.0).fill_alpha(0.14) } else { line });
+    }
+    let expected = timeline.expectations().iter().filter(|expectation| expectation.metric == metric);
+    let targets: Vec<_> =
+        expected.map(|expectation| [expectation.due(timeline.end()).as_seconds(), expectation.value]).collect();
+    plot.points(
+        Points::new("Expected", targets).shape(egui_plot::MarkerShape::Diamond).radius(5.0).color(colours.warning),
+    );
+    if let Some(divergence) = view.document.check().and_then(|check| check.report.divergence.as_ref()) {
+        plot.vline(VLine::new("Divergence", divergence.tick.as_seconds()).color(colours.error).width(2.0));
+    }
+    plot.vline(VLine::new("Now", timeline.tick().as_seconds()).color(colours.weak).allow_hover(false));
+}
+
+/// Offers to pin the metric as it is at the cursor, with some slack so that a small change of rules passes.
+fn expect(ui: &mut Ui, view: &View, metric: Metric, actions: &mut Actions) {
+    let timeline = view.document.timeline();
+    let value = timeline.world().metrics().get(metric);
+    ui.weak(if metric.is_average() { "Expect of the mean until now:" } else { "Expect at this time:" });
+    for (comparison, value) in
+        [(Comparison::AtLeast, (value * 0.9).floor()), (Comparison::AtMost, (value * 1.1).ceil())]
+    {
+        let expectation = Expectation { metric, comparison, value, by: Some(timeline.tick()) };
+        if ui.button(expectation.to_string()).clicked() {
+            actions.push(Run::Expect([timeline.expectations(), &[expectation]].concat()));
+            actions.push(Show::Drawer(Drawer::Checks));
+        }
+    }
+}
