@@ -25,7 +25,9 @@ pub(super) fn paint(painter: &Painter, icon: Icon, square: Rect, colour: Color32
     painter.extend(icon.iter().map(|mark| match *mark {
         Line(numbers) => Shape::line(points(numbers), stroke),
         Fill(numbers) => Shape::convex_polygon(points(numbers), colour, Stroke::NONE),
-        Frame(x, y, x2, y2) => Shape::rect_stroke(Rect::from_min_max(at(x, y), at(x2, y2)), 1.0, stroke, StrokeKind::Middle),
+        Frame(x, y, x2, y2) => {
+            Shape::rect_stroke(Rect::from_min_max(at(x, y), at(x2, y2)), 1.0, stroke, StrokeKind::Middle)
+        }
         Block(x, y, x2, y2) => Shape::rect_filled(Rect::from_min_max(at(x, y), at(x2, y2)), 1.0, colour),
         Ring(x, y, radius) => Shape::circle_stroke(at(x, y), f32::from(radius) * unit, stroke),
         Dot(x, y, radius) => Shape::circle_filled(at(x, y), f32::from(radius) * unit, colour),

@@ -12,6 +12,7 @@ pub mod map;
 mod marks;
 mod menu_bar;
 mod menus;
+mod pacing;
 mod palette;
 mod panels;
 mod preferences;
@@ -40,6 +41,7 @@ use action::{Actions, Next};
 use apply::Outcome;
 use canvas::Canvas;
 use dialogs::Dialog;
+use pacing::Pacing;
 use preferences::Preferences;
 use signs::Notice;
 use upkeep::Upkeep;
@@ -86,6 +88,7 @@ pub struct Editor {
     recovery: Recovery,
     orphans: Vec<Orphan>,
     upkeep: Upkeep,
+    pacing: Pacing,
     /// Whether a field or menu had the keyboard when the last frame ended. Escape then only leaves it.
     typing: bool,
     quitting: bool,
@@ -153,6 +156,7 @@ impl Editor {
             orphans: recovery.orphans(),
             recovery,
             home,
+            pacing: Pacing::default(),
             typing: false,
             quitting: false,
             on_desktop: false,
@@ -231,8 +235,9 @@ impl Editor {
             dialog.show(ui, &view, canvas, &mut actions);
         }
         self.preferences.layout = sizes;
-        actions.0.extend(by_keys.0);
-        actions
+        // A field gives up its value before a shortcut saves it. Otherwise keys come first, as a click ends its frame.
+        let (first, last) = if typing { (actions, by_keys) } else { (by_keys, actions) };
+        Actions(first.0.into_iter().chain(last.0).collect())
     }
 
     /// After the actions, so that the ghost is never a frame behind the pointer.
@@ -246,6 +251,10 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    fn raw_input_hook(&mut self, _: &Context, input: &mut egui::RawInput) {
+        self.pacing.pace(&mut input.events);
+    }
+
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         self.hear_from_system(context);
         self.collect_jobs(context);
@@ -254,10 +263,14 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let dialog = self.dialog.as_ref().map(std::mem::discriminant);
         let actions = self.ask_the_user(ui);
         self.apply_all(ui, actions);
         let actions = self.paint_map(ui);
         self.apply_all(ui, actions);
+        if self.dialog.as_ref().map(std::mem::discriminant) != dialog {
+            self.pacing.wait_for_dialog();
+        }
         self.typing = ui.egui_wants_keyboard_input() || ui.any_popup_open();
         self.keep_safe(ui);
     }

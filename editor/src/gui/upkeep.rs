@@ -128,7 +128,7 @@ impl Editor {
 
     fn ask_for_next_frame(&self, context: &Context) {
         let playback = &self.document.playback;
-        if playback.playing || playback.seeking().is_some() {
+        if playback.playing || playback.seeking().is_some() || self.pacing.is_behind() {
             context.request_repaint();
         } else if self.is_working() || self.upkeep.recovering {
             context.request_repaint_after(POLL);
