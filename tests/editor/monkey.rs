@@ -10,45 +10,12 @@ const SAMPLE: u64 = 150;
 /// Gestures in one window, after which the port is mostly rubble.
 const SITTING: u64 = 500;
 const TEXTS: [&str; 10] = ["0", "3", "-7", "45m", "1e99", "BB|FF", "[", " ", "quay", "road"];
+#[rustfmt::skip]
 const KEYS: [Key; 36] = {
     use Key::*;
     [
-        Num1,
-        Num1,
-        Num2,
-        Num3,
-        Num4,
-        Num5,
-        Num6,
-        Num7,
-        Num8,
-        Num9,
-        R,
-        X,
-        Y,
-        Q,
-        F,
-        B,
-        W,
-        Escape,
-        Escape,
-        Enter,
-        Tab,
-        Space,
-        Comma,
-        Period,
-        PageUp,
-        PageDown,
-        PageDown,
-        Home,
-        End,
-        Delete,
-        ArrowLeft,
-        ArrowDown,
-        Plus,
-        Minus,
-        CloseBracket,
-        F1,
+        Num1, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, R, X, Y, Q, F, B, W, Escape, Escape, Enter, Tab, Space,
+        Comma, Period, PageUp, PageDown, PageDown, Home, End, Delete, ArrowLeft, ArrowDown, Plus, Minus, CloseBracket, F1,
     ]
 };
 const CTRL_KEYS: [Key; 11] = [Key::Z, Key::Z, Key::Z, Key::Y, Key::A, Key::D, Key::S, Key::R, Key::K, Key::B, Key::E];

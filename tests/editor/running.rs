@@ -223,7 +223,7 @@ fn the_design_is_compared_with_what_was_saved() {
     window.ctrl(Key::S);
     window.key(Key::Escape);
     window.key(Key::Escape);
-    window.click("No cap");
+    window.click("Change from: No cap");
     window.fill("Fleet cap", "1");
     window.click("Compare");
     window.fill("Length of each run", "2h");

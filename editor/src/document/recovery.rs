@@ -17,6 +17,7 @@ use crate::files;
 
 const WORK: &str = "work.json";
 const LOCK: &str = "lock";
+/// Between writes for a run that only grows longer. A change is written at once.
 const PAUSE: Duration = Duration::from_millis(500);
 
 #[derive(Serialize, Deserialize)]
@@ -82,7 +83,8 @@ impl Recovery {
         if state == self.kept {
             return Ok(false);
         }
-        if self.last_write.is_none_or(|last| last.elapsed() >= PAUSE) {
+        let only_time_passed = self.kept.is_some_and(|(revision, _)| revision == document.revision);
+        if !only_time_passed || self.last_write.is_none_or(|last| last.elapsed() >= PAUSE) {
             (self.kept, self.last_write) = (state, Some(Instant::now()));
             self.write(document).with_context(|| format!("{} can't be written", self.root.display()))?;
         }

@@ -75,7 +75,7 @@ pub(super) enum Show {
     Follow(bool),
     Side(Side),
     Drawer(Drawer),
-    Plots(Vec<String>),
+    Plots(Option<Vec<String>>),
     Prefer(fn(&mut Preferences)),
     Dialog(Dialog),
     CloseDialog,

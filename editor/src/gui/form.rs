@@ -11,7 +11,7 @@ use egui::{ComboBox, DragValue, Key, RichText, TextEdit, Ui};
 use quayside_sim::level::Name;
 
 use super::theme::Colours;
-use super::widgets;
+use super::{icons, widgets};
 
 const LABEL_WIDTH: f32 = 96.0;
 
@@ -173,9 +173,15 @@ pub(super) fn names<'a>(known: impl Iterator<Item = &'a Name>, none: &'a str) ->
 /// A value that can be left out. `none` says what that means.
 pub(super) fn optional<V: Clone>(none: &str, usual: V, input: impl Input<V>) -> impl Input<Option<V>> {
     move |ui: &mut Ui, value: &Option<V>| {
-        let toggled = switch(if value.is_some() { "" } else { none })(ui, &value.is_some());
-        let changed = value.as_ref().and_then(|value| input(ui, value));
-        toggled.map(|on| on.then_some(usual)).or(changed.map(Some))
+        let Some(value) = value else {
+            ui.label(none);
+            return widgets::icon_button(ui, icons::PENCIL, &format!("Change from: {none}"))
+                .clicked()
+                .then_some(Some(usual));
+        };
+        let changed = input(ui, value);
+        let cleared = widgets::icon_button(ui, icons::CLOSE, &format!("Back to: {none}")).clicked();
+        if cleared { Some(None) } else { changed.map(Some) }
     }
 }
 

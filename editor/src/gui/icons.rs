@@ -45,7 +45,6 @@ pub(super) const UNDO: Icon =
 pub(super) const REDO: Icon =
     &[Line(&[15, 5, 20, 10, 15, 15]), Line(&[20, 10, 9, 10, 5, 12, 4, 15, 5, 18, 9, 20, 13, 20])];
 pub(super) const CLOSE: Icon = &[Line(&[6, 6, 18, 18]), Line(&[18, 6, 6, 18])];
-pub(super) const PLUS: Icon = &[Line(&[12, 5, 12, 19]), Line(&[5, 12, 19, 12])];
 pub(super) const TICK: Icon = &[Line(&[4, 13, 10, 18, 20, 6])];
 pub(super) const CIRCLE: Icon = &[Ring(12, 12, 7)];
 pub(super) const UP: Icon = &[Line(&[6, 15, 12, 9, 18, 15])];

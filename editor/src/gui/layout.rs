@@ -18,15 +18,19 @@ pub(super) fn panels(ui: &mut Ui, view: &View, canvas: &mut Canvas, actions: &mu
     Panel::top("menus").frame(bar).show(ui, |ui| menu_bar::show(ui, view, actions));
     let status = Panel::bottom("status").frame(bar.inner_margin(Margin::symmetric(8, 1))).exact_size(26.0);
     status.show(ui, |ui| status::show(ui, view, canvas.cell_under_pointer(), actions));
-    let tools = Panel::left("palette").frame(panel).resizable(false).exact_size(palette::WIDTH);
+    let tools = Panel::left("palette")
+        .frame(panel.inner_margin(Margin::symmetric(5, 2)))
+        .resizable(false)
+        .exact_size(palette::WIDTH);
     tools.show(ui, |ui| palette::show(ui, view, actions));
     let side =
         Panel::right("side").frame(panel).default_size(layout.side_width).size_range(304.0..=(room.x / 2.5).max(304.0));
     layout.side_width = side.show(ui, |ui| side_panel(ui, view, canvas, actions)).response.rect.width().round();
     if layout.drawer_open {
-        let drawer = Panel::bottom("drawer").frame(panel).resizable(true).default_size(layout.drawer_height);
+        let usual_height = layout.drawer_height.unwrap_or((room.y * 0.23).round());
+        let drawer = Panel::bottom("drawer").frame(panel).resizable(true).default_size(usual_height);
         let shown = drawer.size_range(110.0..=(room.y * 0.6).max(110.0)).show(ui, |ui| drawer_panel(ui, view, actions));
-        layout.drawer_height = shown.response.rect.height().round();
+        layout.drawer_height = Some(shown.response.rect.height().round());
     } else {
         Panel::bottom("shut drawer").frame(panel).show(ui, |ui| drawer_tabs(ui, view, actions));
     }

@@ -16,7 +16,8 @@ pub(super) fn of(view: &View) -> Vec<Mark> {
         marks.extend(placed.map(|(cells, severity)| Mark::Problem { cells, error: severity == Severity::Error }));
     }
     marks.extend(view.tools.selection().iter().filter_map(|name| network.find(name)).map(Mark::Selected));
-    marks.extend(preview.hover.map(if view.tools.tool() == Tool::Lanes { Mark::Selected } else { Mark::Hover }));
+    let hover = preview.hover.filter(|id| !marks.contains(&Mark::Selected(*id)));
+    marks.extend(hover.map(if view.tools.tool() == Tool::Lanes { Mark::Selected } else { Mark::Hover }));
     marks.extend(preview.removed.iter().copied().map(Mark::Removal));
     if !preview.added.is_empty() {
         marks.push(Mark::Ghost { objects: preview.added.clone(), fit: ghost(view).0 });

@@ -10,8 +10,8 @@ use super::theme::Colours;
 use super::{View, widgets};
 use crate::tools::Tool;
 
-const TILE_WIDTH: f32 = 70.0;
-pub(super) const WIDTH: f32 = 3.0 * TILE_WIDTH + 18.0;
+const TILE_WIDTH: f32 = 72.0;
+pub(super) const WIDTH: f32 = 3.0 * TILE_WIDTH + 12.0;
 
 pub(super) const SECTIONS: [(&str, &[Tool]); 5] = [
     ("Edit", &[Tool::Select, Tool::Erase, Tool::Route]),
@@ -35,23 +35,26 @@ pub(super) const NUMBERED: [(Tool, Key); 9] = [
 
 pub(super) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(1.0, 2.0);
+        ui.spacing_mut().item_spacing = vec2(0.0, 1.0);
         for (index, (title, tools)) in SECTIONS.into_iter().enumerate() {
-            widgets::section(ui, title);
+            heading(ui, title);
             let colours = Colours::of(ui);
-            let colour =
-                [colours.text, colours.series(1), colours.series(3), colours.series(0), colours.series(2)][index];
+            let colour = [colours.text, colours.warning, colours.violet, colours.accent, colours.error][index];
             ui.horizontal_wrapped(|ui| {
                 for &tool in tools {
                     actions.on_click(tool_tile(ui, view, tool, colour), Build::Tool(tool));
                 }
             });
             if index == 0 {
-                widgets::section(ui, "Blueprints");
+                heading(ui, "Blueprints");
                 ui.horizontal_wrapped(|ui| blueprints(ui, view, actions));
             }
         }
     });
+}
+
+fn heading(ui: &mut Ui, title: &str) {
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(4, 1)).show(ui, |ui| widgets::section(ui, title));
 }
 
 fn tool_tile(ui: &mut Ui, view: &View, tool: Tool, colour: Color32) -> Response {
@@ -61,7 +64,7 @@ fn tool_tile(ui: &mut Ui, view: &View, tool: Tool, colour: Color32) -> Response 
 }
 
 fn blueprints(ui: &mut Ui, view: &View, actions: &mut Actions) {
-    let colour = Colours::of(ui).accent;
+    let colour = Colours::of(ui).good;
     let is_held = |name: &str| view.tools.tool() == Tool::Paste && view.held == name;
     for blueprint in Blueprint::ALL {
         let name = blueprint.label();
@@ -78,7 +81,12 @@ fn blueprints(ui: &mut Ui, view: &View, actions: &mut Actions) {
     }
 }
 
-fn blueprint_icon(blueprint: Blueprint) -> Icon {
+/// The ready-made blueprint of this name, if it is one.
+pub(super) fn held_blueprint(name: &str) -> Option<Blueprint> {
+    Blueprint::ALL.into_iter().find(|blueprint| blueprint.label() == name)
+}
+
+pub(super) fn blueprint_icon(blueprint: Blueprint) -> Icon {
     match blueprint {
         Blueprint::Berth => icons::SHIP,
         Blueprint::RailTerminal => icons::TRAIN,

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use egui::ThemePreference;
-use quayside_sim::observe::Metric;
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -31,8 +30,8 @@ pub(super) struct Preferences {
     pub scrolling_pans: bool,
     pub system_dialogs: bool,
     pub recent: Vec<PathBuf>,
-    /// The names of the metrics that are plotted.
-    pub plots: Vec<String>,
+    /// The names of the metrics that are plotted, once the user has chosen any.
+    pub plots: Option<Vec<String>>,
     pub layout: Layout,
 }
 
@@ -53,7 +52,8 @@ pub(super) struct Layout {
     pub side_width: f32,
     pub drawer: Drawer,
     pub drawer_open: bool,
-    pub drawer_height: f32,
+    /// Until the first window has shown it, it is a share of the window's.
+    pub drawer_height: Option<f32>,
 }
 
 /// The tabs of the panel on the right.
@@ -103,8 +103,6 @@ impl From<Look> for ThemePreference {
 
 impl Default for Preferences {
     fn default() -> Preferences {
-        let plots =
-            [Metric::Throughput, Metric::YardFill, Metric::CraneUse, Metric::WaitingVisitors, Metric::TrucksOnRoad];
         Preferences {
             look: Look::System,
             scale: 1.0,
@@ -113,7 +111,7 @@ impl Default for Preferences {
             scrolling_pans: false,
             system_dialogs: true,
             recent: Vec::new(),
-            plots: plots.map(|metric| metric.name().to_owned()).into(),
+            plots: None,
             layout: Layout::default(),
         }
     }
@@ -122,13 +120,13 @@ impl Default for Preferences {
 impl Default for Layout {
     fn default() -> Layout {
         Layout {
-            window: [1280.0, 720.0],
+            window: [1440.0, 900.0],
             maximised: false,
             side: Side::Properties,
             side_width: 304.0,
             drawer: Drawer::Plots,
             drawer_open: true,
-            drawer_height: 150.0,
+            drawer_height: None,
         }
     }
 }
@@ -152,9 +150,5 @@ impl Preferences {
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(RECENT_FILES);
-    }
-
-    pub fn plotted(&self) -> Vec<Metric> {
-        self.plots.iter().filter_map(|name| name.parse().ok()).collect()
     }
 }

@@ -20,6 +20,7 @@ pub(super) struct Colours {
     pub good: Color32,
     pub warning: Color32,
     pub error: Color32,
+    pub violet: Color32,
     dark: bool,
 }
 
@@ -42,6 +43,7 @@ const DARK: Colours = Colours {
     good: rgb(0x3ecf9f),
     warning: rgb(0xf0b132),
     error: rgb(0xff8566),
+    violet: rgb(0xc5a3ff),
     dark: true,
 };
 
@@ -60,6 +62,7 @@ const LIGHT: Colours = Colours {
     good: rgb(0x007354),
     warning: rgb(0x8f5d00),
     error: rgb(0xb83a00),
+    violet: rgb(0x7444b8),
     dark: false,
 };
 
@@ -75,8 +78,10 @@ impl Colours {
         scene::Theme::of(self.dark)
     }
 
-    pub fn series(&self, index: usize) -> Color32 {
-        self.scene().series(index).into()
+    /// The colour of a branch's curves.
+    pub fn branch(&self, index: usize) -> Color32 {
+        let colours = [self.accent, self.warning, self.good, self.violet, self.error];
+        colours[index % colours.len()]
     }
 }
 
@@ -107,6 +112,7 @@ fn set_sizes(style: &mut Style) {
     spacing.tooltip_width = 320.0;
     spacing.combo_height = 360.0;
     spacing.scroll.dormant_handle_opacity = 0.4;
+    spacing.scroll.floating_allocated_width = 8.0;
 }
 
 fn set_colours(style: &mut Style, colours: &Colours) {

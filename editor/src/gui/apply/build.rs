@@ -8,6 +8,7 @@ use quayside_sim::world::Answer;
 
 use crate::gui::Editor;
 use crate::gui::action::Build;
+use crate::gui::palette::held_blueprint;
 use crate::gui::preferences::Side;
 use crate::tools::{Finished, Input, Tool};
 
@@ -79,7 +80,12 @@ impl Editor {
             self.inspected = None;
         }
         let was_selected = matches!(input, Input::Press(_) | Input::Release(_)).then(|| self.tools.selection().clone());
+        let places_blueprint = self.tools.tool() == Tool::Paste && held_blueprint(&self.held).is_some();
         let finished = self.tell_tools(input);
+        if places_blueprint {
+            // The next step is to join it up, not to change its parts.
+            self.tools.select([]);
+        }
         let selection = self.tools.selection();
         if was_selected.is_some_and(|before| before != *selection && !selection.is_empty()) {
             self.preferences.layout.side = Side::Properties;
@@ -89,6 +95,9 @@ impl Editor {
 
     fn choose(&mut self, tool: Tool) {
         self.tools.choose(tool);
+        if tool != Tool::Select {
+            self.tools.select([]);
+        }
         if self.tools.kind_mut().is_some() && self.preferences.layout.side != Side::Problems {
             self.preferences.layout.side = Side::Properties;
         }

@@ -13,6 +13,7 @@ use super::preferences::{Drawer, Side};
 use super::{Dialog, Editor, Inspected, Notice, words};
 use crate::compare;
 use crate::document::Job;
+use crate::scene::{Scene, Theme};
 pub(super) use file::{Opened, Outcome};
 
 /// What an empty map shows: room for a small port.
@@ -120,6 +121,8 @@ impl Editor {
 
     fn fit(&mut self) {
         self.show(Show::Follow(false));
-        self.canvas.bring_into_view(self.document.world().network().bounds().unwrap_or(EMPTY_VIEW));
+        let world = self.document.world();
+        let extent = || Scene::of_world(world, Theme::of(false)).extent();
+        self.canvas.bring_into_view(if world.level().objects.is_empty() { EMPTY_VIEW } else { extent() });
     }
 }

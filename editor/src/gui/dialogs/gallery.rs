@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{Align2, FontId, Rect, ScrollArea, Ui, vec2};
 use quayside_sim::templates::{Dial, Options, Template};
+use quayside_sim::units::Tick;
 use quayside_sim::world::World;
 
 use super::{Answer, OPEN, answer_if, buttons, heading};
@@ -14,7 +15,7 @@ use crate::gui::theme::Colours;
 use crate::gui::{form, widgets, words};
 use crate::scene::{Scene, Theme};
 
-const CARD: egui::Vec2 = vec2(168.0, 132.0);
+const CARD: egui::Vec2 = vec2(196.0, 156.0);
 
 #[derive(Default)]
 pub(in crate::gui) struct Gallery {
@@ -53,14 +54,18 @@ impl Gallery {
             self.building = None;
         }
         if let Some(template) = Template::ALL.get(self.samples.len()) {
-            let build = move |_: &_| Ok(World::new(template.build(Options::default())?, 0));
+            let build = move |_: &_| {
+                let mut world = World::new(template.build(Options::default())?, 0);
+                world.run_until(Tick::minutes(2));
+                Ok(world)
+            };
             self.building.get_or_insert_with(|| Job::start("Building a template", build));
             ui.request_repaint_after(Duration::from_millis(30));
         }
     }
 
     fn card(&mut self, ui: &mut Ui, index: usize) -> Answer {
-        let name = words::title(Template::ALL[index].name());
+        let name = words::title(&Template::ALL[index].name().replace("cfi", "CFI"));
         let card = widgets::surface(ui, CARD, &name, index == self.chosen);
         let (frame, colours) =
             (Rect::from_min_size(card.rect.min + vec2(5.0, 5.0), CARD - vec2(10.0, 30.0)), Colours::of(ui));

@@ -62,7 +62,7 @@ fn branches(ui: &mut Ui, view: &View, actions: &mut Actions) {
     widgets::long_list(ui, ScrollArea::vertical().min_scrolled_height(0.0), branches.len(), |ui, index| {
         let row =
             widgets::list_row(ui, &format!("Go to {}", branches[index].name()), index == timeline.branch(), |ui| {
-                widgets::icon(ui, icons::SWATCH, Colours::of(ui).series(index));
+                widgets::icon(ui, icons::SWATCH, Colours::of(ui).branch(index));
                 ui.label(branches[index].name());
                 widgets::trailing(ui, |ui| ui.weak(format!("from {}", words::clock(branches[index].forked_at()))));
             });

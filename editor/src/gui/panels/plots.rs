@@ -1,8 +1,8 @@
 //! The Plots tab: metrics over time, for every branch and for the recording, under the one time cursor.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Color32, Id, Rect, RichText, ScrollArea, Ui, vec2};
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points, VLine};
+use egui::{Color32, FontId, Id, Rect, RichText, ScrollArea, Ui, vec2};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotUi, Points, VLine};
 use quayside_sim::observe::{Metric, Unit};
 use quayside_sim::replay::{Comparison, Expectation, Reading, Series};
 use quayside_sim::units::Tick;
@@ -30,7 +30,7 @@ fn curves<'a>(view: &'a View, colours: &Colours) -> Vec<Curve<'a>> {
         .map(|(index, branch)| Curve {
             name: branch.name(),
             series: branch.series(),
-            colour: colours.series(index),
+            colour: colours.branch(index),
             style: LineStyle::Solid,
         })
         .collect();
@@ -48,18 +48,34 @@ fn curves<'a>(view: &'a View, colours: &Colours) -> Vec<Curve<'a>> {
     curves
 }
 
+/// What the user chose, or else what suits the level: a port's metrics, or those of roads with only traffic on them.
+fn plotted(view: &View) -> Vec<Metric> {
+    use Metric::*;
+    match &view.preferences.plots {
+        Some(names) => names.iter().filter_map(|name| name.parse().ok()).collect(),
+        None if view.level().timetable.is_empty() && !view.level().traffic.is_empty() => {
+            vec![Flow, TravelTime, Delay, QueueLength, TrucksOnRoad]
+        }
+        None => vec![Throughput, YardFill, CraneUse, WaitingVisitors, TrucksOnRoad],
+    }
+}
+
 /// The menu of metrics and the key to the curves, which stand beside the tabs.
 pub(in crate::gui) fn choose_metrics(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let stays_open = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     MenuButton::new("Metrics").config(stays_open).ui(ui, |ui| {
+        let usual =
+            ui.add_enabled(view.preferences.plots.is_some(), egui::Button::new("The usual ones for this level"));
+        actions.on_click(usual, Show::Plots(None));
+        ui.separator();
         ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
             for metric in Metric::ALL {
-                let mut names = view.preferences.plots.clone();
+                let mut names: Vec<_> = plotted(view).iter().map(Metric::to_string).collect();
                 let mut shown = names.iter().any(|name| name == metric.name());
                 if ui.checkbox(&mut shown, words::title(metric.name())).on_hover_text(metric.about()).changed() {
                     names.retain(|name| name != metric.name());
                     names.extend(shown.then(|| metric.name().to_owned()));
-                    actions.push(Show::Plots(names));
+                    actions.push(Show::Plots(Some(names)));
                 }
             }
         });
@@ -79,7 +95,7 @@ pub(in crate::gui) fn choose_metrics(ui: &mut Ui, view: &View, actions: &mut Act
 }
 
 pub(in crate::gui) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
-    let (metrics, room) = (view.preferences.plotted(), ui.available_size());
+    let (metrics, room) = (plotted(view), ui.available_size());
     if metrics.is_empty() {
         return widgets::empty_note(ui, "Choose what to plot under Metrics.");
     }
@@ -96,7 +112,7 @@ pub(in crate::gui) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
         for row in metrics.chunks(columns) {
             let (strip, _) = ui.allocate_exact_size(vec2(room.x, size.y.floor()), egui::Sense::hover());
             for (column, &metric) in row.iter().enumerate() {
-                let cell = Rect::from_min_size(strip.min + vec2(size.x * column as f32, 0.0), size - vec2(8.0, 2.0));
+                let cell = Rect::from_min_size(strip.min + vec2(size.x * column as f32, 0.0), size - vec2(12.0, 2.0));
                 widgets::within(ui, cell, metric.name(), |ui| plot(ui, view, metric, &curves, actions));
             }
         }
@@ -108,10 +124,11 @@ fn plot(ui: &mut Ui, view: &View, metric: Metric, curves: &[Curve], actions: &mu
     let points = timeline.series().points(metric);
     let latest =
         points.iter().rfind(|(tick, _)| *tick <= timeline.tick()).map(|(_, value)| Reading(metric, *value).to_string());
+    let colour = Colours::of(ui).branch(timeline.branch());
     egui::Sides::new().height(TITLE_HEIGHT).shrink_left().truncate().show(
         ui,
         |ui| ui.label(RichText::new(words::title(metric.name())).size(12.0).weak()).on_hover_text(metric.about()),
-        |ui| ui.label(RichText::new(latest.unwrap_or_default()).size(12.0)),
+        |ui| ui.label(RichText::new(latest.unwrap_or_default()).size(12.0).color(colour)),
     );
     let shown = axes(metric, ui).show(ui, |plot| {
         draw(plot, view, metric, curves);
@@ -133,6 +150,8 @@ fn axes(metric: Metric, ui: &Ui) -> Plot<'static> {
     let marks = |input: GridInput| {
         let step_size = words::round_time(input.base_step_size * 6.0).as_seconds();
         let steps = (input.bounds.0.max(0.0) / step_size).ceil() as u64..=(input.bounds.1 / step_size) as u64;
+        // A label at the very end would be cut in half.
+        let steps = steps.filter(|step| *step as f64 * step_size + input.base_step_size * 1.2 < input.bounds.1);
         steps.take(200).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
     };
     let label = move |hover: &HoverPosition| {
@@ -144,7 +163,11 @@ fn axes(metric: Metric, ui: &Ui) -> Plot<'static> {
         Unit::Seconds => words::duration(mark.value),
         _ => egui_plot::format_number(mark.value, 2),
     };
+    let lettered = |axis: AxisHints<'static>| {
+        axis.tick_label_font(FontId::proportional(10.5)).tick_label_color(Colours::of(ui).weak)
+    };
     Plot::new(metric.name())
+        .set_margin_fraction(vec2(0.02, 0.08))
         .link_axis(Id::unique("time"), [true, false])
         .allow_zoom([true, false])
         .allow_drag([true, false])
@@ -155,14 +178,14 @@ fn axes(metric: Metric, ui: &Ui) -> Plot<'static> {
         .include_x(0.0)
         .include_x(600.0)
         .include_y(0.0)
-        .include_y(if metric.unit() == Unit::Percent { 100.0 } else { 1.0 })
+        .include_y(if metric.unit() == Unit::Percent { 10.0 } else { 1.0 })
         .custom_x_axes(vec![
-            egui_plot::AxisHints::new_x()
+            lettered(AxisHints::new_x())
                 .label_spacing(30.0..=40.0)
                 .formatter(|mark, _| tick_at(mark.value).to_string()),
         ])
         .custom_y_axes(vec![
-            egui_plot::AxisHints::new_y().label_spacing(12.0..=16.0).min_thickness(22.0).formatter(value),
+            lettered(AxisHints::new_y()).label_spacing(12.0..=16.0).min_thickness(22.0).formatter(value),
         ])
         .x_grid_spacer(marks)
         .label_formatter(label)
@@ -180,7 +203,7 @@ fn draw(plot: &mut PlotUi, view: &View, metric: Metric, curves: &[Curve]) {
     for curve in curves {
         let thinned = curve.series.thinned(metric, span.clone(), columns);
         let points: Vec<_> = thinned.into_iter().map(|(tick, value)| [tick.as_seconds(), value]).collect();
-        let line = Line::new(curve.name, points).color(curve.colour).width(1.6).style(curve.style);
+        let line = Line::new(curve.name, points).allow_band(false).color(curve.colour).width(1.6).style(curve.style);
         plot.line(if curves.len() == 1 { line.fill(0.0).fill_alpha(0.14) } else { line });
     }
     let expected = timeline.expectations().iter().filter(|expectation| expectation.metric == metric);

@@ -48,8 +48,13 @@ fn heading(ui: &mut Ui, icon: Icon, title: &str) {
 
 fn tool(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let tool = view.tools.tool();
-    heading(ui, palette::tool_icon(tool), if tool == Tool::Paste { view.held } else { tool.label() });
-    ui.weak(tool.about());
+    let (icon, name, about) = match (tool, palette::held_blueprint(view.held)) {
+        (Tool::Paste, Some(blueprint)) => (palette::blueprint_icon(blueprint), view.held, blueprint.about()),
+        (Tool::Paste, None) => (palette::tool_icon(tool), view.held, tool.about()),
+        _ => (palette::tool_icon(tool), tool.label(), tool.about()),
+    };
+    heading(ui, icon, name);
+    ui.weak(about);
     let is_laid = matches!(tool, Tool::Road | Tool::Rail | Tool::Channel);
     if is_laid && let Some(avoid) = form::switch("Find a way round obstacles")(ui, &view.tools.avoid_obstacles) {
         actions.push(Build::AvoidObstacles(avoid));
