@@ -126,7 +126,7 @@ impl Window {
     #[track_caller]
     pub fn widget(&self, name: &'static str) -> Node<'_> {
         let is_input = |node: &Node| egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label;
-        self.harness.get_all_by_label(name).filter(is_input).last().expect(name)
+        self.harness.get_all_by_label(name).rfind(is_input).expect(name)
     }
 
     #[track_caller]

@@ -43,7 +43,7 @@ pub(super) enum Build {
     OwnBlueprint(String),
     KeepBlueprint(String),
     ForgetBlueprint(String),
-    BuildLeftOut,
+    CatchUpLeftOut,
     DiscardLeftOut,
 }
 

@@ -107,7 +107,7 @@ fn banners(ui: &mut Ui, view: &View, actions: &mut Actions) {
     if document.has_left_out_edits() {
         let text = "Some edits aren't in this branch. Save and Restart keep them.";
         banner(ui, (icons::WARNING, colours.warning), text, |ui| {
-            actions.on_click(ui.button("Build them"), Build::BuildLeftOut);
+            actions.on_click(ui.button("Build them"), Build::CatchUpLeftOut);
             actions.on_click(ui.button("Discard them"), Build::DiscardLeftOut);
         });
     }

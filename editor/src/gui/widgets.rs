@@ -156,6 +156,10 @@ pub(super) fn within(ui: &mut Ui, rect: Rect, name: &str, contents: impl FnOnce(
     contents(&mut inside);
 }
 
+pub(super) fn scrolled_within(ui: &mut Ui, rect: Rect, name: &str, contents: impl FnOnce(&mut Ui)) {
+    within(ui, rect, name, |ui| _ = egui::ScrollArea::vertical().auto_shrink(false).show(ui, contents));
+}
+
 /// A list of [`list_row`]s of any length, of which only those in view are laid out.
 pub(super) fn long_list(ui: &mut Ui, area: egui::ScrollArea, length: usize, mut row: impl FnMut(&mut Ui, usize)) {
     ui.scope(|ui| {

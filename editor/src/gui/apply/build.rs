@@ -47,7 +47,7 @@ impl Editor {
                 self.notify(context, format!("\"{name}\" is now among the blueprints"), false);
             }
             Build::ForgetBlueprint(name) => self.shelf.forget(&name)?,
-            Build::BuildLeftOut => self.document.build_left_out_edits()?,
+            Build::CatchUpLeftOut => self.document.build_left_out_edits()?,
             Build::DiscardLeftOut => self.document.discard_left_out_edits(),
         }
         Ok(())

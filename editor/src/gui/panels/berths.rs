@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Color32, FontId, ProgressBar, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, FontId, ProgressBar, Rect, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 use quayside_sim::dispatch::VisitRecord;
 use quayside_sim::level::Name;
 use quayside_sim::units::Tick;
@@ -18,9 +18,8 @@ const ROW: f32 = 26.0;
 
 pub(in crate::gui) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let (left, right) = widgets::split(ui, 250.0);
-    let scrolled = || ScrollArea::vertical().auto_shrink(false);
-    widgets::within(ui, left, "chart", |ui| drop(scrolled().show(ui, |ui| chart(ui, view, actions))));
-    widgets::within(ui, right, "bottleneck", |ui| drop(scrolled().show(ui, |ui| bottleneck(ui, view))));
+    widgets::scrolled_within(ui, left, "chart", |ui| chart(ui, view, actions));
+    widgets::scrolled_within(ui, right, "bottleneck", |ui| bottleneck(ui, view));
 }
 
 fn chart(ui: &mut Ui, view: &View, actions: &mut Actions) {

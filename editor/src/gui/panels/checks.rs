@@ -1,6 +1,6 @@
 //! The Checks tab: the run's expectations, and the verdict on the replay that was opened.
 
-use egui::{Key, ScrollArea, TextEdit, Ui};
+use egui::{Key, TextEdit, Ui};
 use quayside_sim::replay::{Expectation, Verdict};
 
 use crate::gui::action::{Actions, Errand, File, Run, Show};
@@ -15,9 +15,8 @@ struct Draft {
 
 pub(in crate::gui) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let (left, right) = widgets::split(ui, ui.available_width() / 2.0);
-    let scrolled = || ScrollArea::vertical().auto_shrink(false);
-    widgets::within(ui, left, "expectations", |ui| drop(scrolled().show(ui, |ui| expectations(ui, view, actions))));
-    widgets::within(ui, right, "verdict", |ui| drop(scrolled().show(ui, |ui| verdict(ui, view, actions))));
+    widgets::scrolled_within(ui, left, "expectations", |ui| expectations(ui, view, actions));
+    widgets::scrolled_within(ui, right, "verdict", |ui| verdict(ui, view, actions));
 }
 
 fn expectations(ui: &mut Ui, view: &View, actions: &mut Actions) {
