@@ -188,5 +188,8 @@ fn every_tool_in_turn_makes_a_working_port() {
     desk.with(Tool::Depot).click((-10.0, 14.0));
     desk.with(Tool::Rail).drag((-30.0, 46.5), (50.0, 46.5)).with(Tool::Station).click((20.0, 46.5));
     desk.with(Tool::RailPortal).click((-33.0, 46.5)).click((54.0, 46.5));
+    desk.level
+        .timetable
+        .extend([Blueprint::Berth, Blueprint::RailTerminal].iter().flat_map(|it| it.level(Hand::Right).timetable));
     assert_eq!((desk.labels.len(), desk.problems()), (19, Vec::new()));
 }

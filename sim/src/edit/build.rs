@@ -7,7 +7,7 @@ use super::draft::{Draft, Part, names_of};
 use super::line::{in_line, parallel, span};
 use super::{Line, Site};
 use crate::geom::{Frame, Rect};
-use crate::level::{Edit, End, Kind, LevelCrossing, Mode, Name, Object, Shape, Switch};
+use crate::level::{CranePath, Edit, End, Kind, LevelCrossing, Mode, Name, Object, Shape, Switch};
 
 /// The widest arc that counts as a street corner, which a new road may turn into a junction.
 const CORNER_RADIUS: i32 = 6;
@@ -21,6 +21,9 @@ pub fn lay(site: Site, line: &Line, mut frame: Frame, shapes: &[Shape]) -> Edit 
         if object.check().is_err() {
             return as_it_is(object);
         }
+        for (tail, cells) in draft.tails_under(&object) {
+            draft.cut(&tail, cells);
+        }
         objects.push((None, draft.switch_for(&object).unwrap_or(object)));
         frame = shape.exit(frame, line.width());
     }
@@ -32,13 +35,17 @@ pub fn lay(site: Site, line: &Line, mut frame: Frame, shapes: &[Shape]) -> Edit 
     draft.finish()
 }
 
-/// Adds one object, under its default name unless it is given one.
+/// Adds one object, under its default name unless it is given one. An unnamed crane path that continues another
+/// lengthens that one instead.
 pub fn place(site: Site, name: Option<Name>, object: Object) -> Edit {
     if object.check().is_err() {
         return as_it_is(object);
     }
     let mut draft = Draft::new(site);
-    draft.build(vec![(name, object)]);
+    match draft.crane_path_lengthened_by(&object).filter(|_| name.is_none()) {
+        Some((name, longer)) => drop(draft.put(name, longer)),
+        None => draft.build(vec![(name, object)]),
+    }
     draft.finish()
 }
 
@@ -119,6 +126,19 @@ impl Draft<'_> {
         }
         parts.iter().filter(|part| part.straight().is_some()).for_each(|part| self.make_level_crossings(part.body()));
         self.add_water_under(&parts);
+    }
+
+    fn crane_path_lengthened_by(&self, new: &Object) -> Option<(Name, Object)> {
+        let is_crane_path = |object: &Object| matches!(object.kind, Kind::CranePath(_));
+        let in_reach = self.parts_in(new.frame().rect(-1..new.length() + 1, 0..1)).into_iter();
+        let old = in_reach
+            .filter(|_| is_crane_path(new))
+            .find(|old| is_crane_path(old) && parallel(old.heading, new.heading))?;
+        let (Kind::CranePath(path), along) = (&old.kind, span(old.frame(), old.body().union(new.body())).0) else {
+            return None;
+        };
+        let path = CranePath { length: along.end - along.start, ..path.clone() };
+        Some((old.name.clone(), Object::new(old.frame().shifted(along.start, 0), Kind::CranePath(path))))
     }
 
     /// The objects that join this one, each with the end by which it does.
@@ -211,6 +231,21 @@ impl Draft<'_> {
                 }
             }
         }
+    }
+
+    /// The straights that run into a curve and come to a loose end within it, with the stretch that it takes from each.
+    pub fn tails_under(&self, curve: &Object) -> Vec<(Part, Rect)> {
+        let tail = |end: End| {
+            let inwards = end.reversed();
+            let host = self.parts_in(inwards.doorstep()).into_iter().find(|part| part.is_straight(end.mode))?;
+            let tip =
+                End { frame: inwards.frame.shifted(span(inwards.frame, host.body()).0.end, 0), ..inwards.clone() };
+            let length = inwards.frame.locate(tip.frame.at).0;
+            let is_loose = host.ends().contains(&tip) && self.parts_in(tip.doorstep()).is_empty();
+            (is_loose && length <= curve.length() + curve.width()).then(|| (host, inwards.frame.rect(0..length, 0..1)))
+        };
+        let is_curve = !matches!(curve.shape(), Shape::Straight(_));
+        curve.ends().into_iter().filter(|_| is_curve).filter_map(tail).collect()
     }
 
     /// The switch or fork that a curve of track becomes if it leaves or joins a straight.

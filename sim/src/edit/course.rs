@@ -9,15 +9,24 @@ use crate::limits;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gate {
     pub frame: Frame,
-    /// The cells that must be straight before a curve. Negative on a track, where a switch may begin further back.
+    /// The cells that must be straight before a curve. Negative where a curve may begin further back, on a straight that stands.
     pub lead: i32,
-    /// It points along an existing road, which only a straight can replace.
-    pub straight_only: bool,
+    pub footing: Footing,
+}
+
+/// What a gate stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Footing {
+    Open,
+    /// It points along a road, which only a straight can replace.
+    Road,
+    /// It points along a track, which a curve leaves by a switch.
+    Track,
 }
 
 impl Gate {
     pub fn new(frame: Frame, lead: i32) -> Gate {
-        Gate { frame, lead, straight_only: false }
+        Gate { frame, lead, footing: Footing::Open }
     }
 
     /// Where the first curve may begin.
@@ -44,7 +53,7 @@ impl Course {
             }
         }
         let Shape::Straight(first) = shapes[0] else { return None };
-        let allowed = shapes.len() == 1 || !(from.straight_only || to.straight_only);
+        let allowed = shapes.len() == 1 || ![from.footing, to.footing].contains(&Footing::Road);
         shapes.retain(|shape| !matches!(shape, Shape::Straight(..=0)));
         (allowed && !shapes.is_empty()).then(|| Course { start: from.frame.shifted(first.min(0), 0), shapes })
     }
@@ -93,7 +102,7 @@ impl Gauge {
     /// The courses from gate to gate, the better looking first.
     pub fn courses(self, from: Gate, to: Gate) -> Vec<Course> {
         let mut ways = self.ways(from.threshold(), to.threshold().reversed(self.width));
-        if from.lead < 0 || to.lead < 0 {
+        if [from.footing, to.footing].contains(&Footing::Track) {
             ways = ways.into_iter().map(|way| self.branching(way, from, to)).collect();
         }
         ways.iter().filter_map(|way| Course::through(from, way, to)).collect()
@@ -154,12 +163,11 @@ impl Gauge {
         }
         if let [Shape::Straight(before), .., Shape::Straight(after)] = &mut way[..] {
             let spare = *before + *after;
-            *before = if from.lead < 0 { spare.min(-from.lead) } else { spare - spare.min(-to.lead) };
+            *before = if from.footing == Footing::Track { spare.min(-from.lead) } else { spare - spare.min(-to.lead) };
             *after = spare - *before;
         }
         if let [before, Shape::SBend { length, shift }, Shape::Straight(after)] = way[..]
-            && from.lead < 0
-            && to.lead < 0
+            && from.footing == to.footing
         {
             let half = |shift| Shape::SBend { length: Shape::least_s_bend(shift, self.easy, self.width), shift };
             let halves = [half(shift / 2), half(shift - shift / 2)];

@@ -6,60 +6,65 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use super::Line;
-use super::course::{Course, Gate, Gauge};
+use super::course::{Course, Footing, Gate, Gauge};
 use super::draft::Draft;
-use super::drag::{free_run, is_curve_free, is_free};
 use super::line::span;
+use super::obstacles::{free_run, is_curve_free, is_free};
 use crate::geom::{Frame, Rect, Turn};
 use crate::level::{Ground, Mode, Shape};
 
-/// The turns that are tried before the search gives up.
-const TURNS_TRIED: usize = 250;
+/// The corners that are tried before the search gives up, and how many of those that are free it goes on from.
+const CORNERS_TRIED: usize = 150;
+const CORNERS_TAKEN: usize = 40;
 /// The obstacles that it steers by. It keeps clear of the others too.
-const LANDMARKS: usize = 24;
+const LANDMARKS: usize = 16;
 
-/// The start of a course, up to the end of an arc.
+/// What each piece adds to a course, in cells, so that the search doesn't spend its corners on staircases.
+const WIGGLE_COST: i32 = 5;
+
+/// The start of a course.
 struct Stem {
     gate: Gate,
     shapes: Vec<Shape>,
-    /// Where the last shape starts.
-    last: Frame,
     end: Frame,
 }
 
+/// A straight and then an arc, after one of the search's stems.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Corner {
+    /// The cost so far, and a high guess at the rest, which makes the search head for its goal.
+    estimate: i32,
+    stem: usize,
+    run: i32,
+    turn: Turn,
+}
+
 pub(super) fn detour(draft: &Draft, line: &Line, starts: &[Gate], goals: &[Gate]) -> Option<Course> {
-    let is_open = |gate: &&Gate| {
-        !gate.straight_only && free_run(draft, line, gate.frame, gate.lead.max(1), false) > gate.lead.max(1) - 1
+    let open = |gates: &[Gate]| -> Vec<Gate> {
+        let needs = |gate: &Gate| gate.lead.max(line.width());
+        let is_open = |gate: &Gate| free_run(draft, line, gate.frame, needs(gate), false) == needs(gate);
+        gates.iter().copied().filter(|gate| gate.footing != Footing::Road && is_open(gate)).collect()
     };
-    let (starts, goals): (Vec<Gate>, Vec<Gate>) =
-        (starts.iter().filter(is_open).copied().collect(), goals.iter().filter(is_open).copied().collect());
-    let ends = Rect::spanning(starts.first()?.frame.at, goals.first()?.frame.at);
-    let mut search = Search {
-        draft,
-        line,
-        gauge: Gauge::of(line),
-        goals,
-        landmarks: landmarks(draft, line, ends),
-        stems: Vec::new(),
-        queue: BinaryHeap::new(),
-    };
-    for gate in starts {
-        search.branch_from(&Stem { gate, shapes: Vec::new(), last: gate.threshold(), end: gate.threshold() });
-    }
+    let (starts, goals) = (open(starts), open(goals));
+    let landmarks = landmarks(draft, line, Rect::spanning(starts.first()?.frame.at, goals.first()?.frame.at));
+    let mut search =
+        Search { draft, line, gauge: Gauge::of(line), goals, landmarks, stems: Vec::new(), queue: BinaryHeap::new() };
+    starts.into_iter().for_each(|gate| search.branch_from(Stem { gate, shapes: Vec::new(), end: gate.threshold() }));
     search.run()
 }
 
 /// The bounds of what stands between the ends of a drag, the nearest to its middle first.
 fn landmarks(draft: &Draft, line: &Line, ends: Rect) -> Vec<Rect> {
-    let gauge = Gauge::of(line);
-    let mut spaces = draft.spaces_in(ends.grown(4 * (gauge.least + gauge.width)));
-    spaces.retain(|(_, space)| line.mode() != Mode::Water || space.ground != Ground::IsWater);
-    let bounds = spaces
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter_map(|spaces| spaces.iter().map(|(_, space)| space.cells).reduce(Rect::union));
-    let mut bounds: Vec<Rect> = bounds.collect();
-    bounds.sort_by_key(|cells| {
-        (cells.intersection(ends.grown(gauge.width)).is_none(), (cells.centre() - ends.centre()).length() as i64)
+    let (gauge, network) = (Gauge::of(line), draft.site.network);
+    let near = network.objects_in(ends.grown(4 * (gauge.least + gauge.width))).into_iter().map(|id| &network[id]);
+    let solid = near.filter(|placed| line.mode() != Mode::Water || placed.spaces[0].ground != Ground::IsWater);
+    let mut bounds: Vec<Rect> = solid.map(|placed| placed.bounds).collect();
+    bounds.sort_by_cached_key(|cells| {
+        (
+            cells.intersection(ends.grown(gauge.width)).is_none(),
+            (cells.centre() - ends.centre()).length() as i64,
+            *cells,
+        )
     });
     bounds.truncate(LANDMARKS);
     bounds
@@ -71,21 +76,25 @@ struct Search<'a> {
     gauge: Gauge,
     goals: Vec<Gate>,
     landmarks: Vec<Rect>,
-    stems: Vec<Option<Stem>>,
-    queue: BinaryHeap<Reverse<(i32, usize)>>,
+    stems: Vec<Stem>,
+    queue: BinaryHeap<Reverse<Corner>>,
 }
 
 impl Search<'_> {
     fn run(&mut self) -> Option<Course> {
         let mut seen = BTreeSet::new();
-        while seen.len() < TURNS_TRIED {
-            let Reverse((_, index)) = self.queue.pop()?;
-            let stem = self.stems[index].take()?;
-            if seen.insert(stem.end) && is_curve_free(self.draft, &self.line.object(stem.last, *stem.shapes.last()?)) {
-                if let Some(course) = self.finish(&stem) {
+        while seen.len() < CORNERS_TRIED && self.stems.len() < CORNERS_TAKEN {
+            let Reverse(Corner { stem, run, turn, .. }) = self.queue.pop()?;
+            let stem = &self.stems[stem];
+            let (arc, start) = (Shape::Arc { turn, radius: self.gauge.least }, stem.end.shifted(run, 0));
+            let end = arc.exit(start, self.gauge.width);
+            if seen.insert(end) && is_curve_free(self.draft, &self.line.object(start, arc)) {
+                let longer =
+                    Stem { gate: stem.gate, shapes: [&stem.shapes[..], &[Shape::Straight(run), arc]].concat(), end };
+                if let Some(course) = self.finish(&longer) {
                     return Some(course);
                 }
-                self.branch_from(&stem);
+                self.branch_from(longer);
             }
         }
         None
@@ -110,31 +119,31 @@ impl Search<'_> {
         Course::through(stem.gate, &[&stem.shapes[..], &way].concat(), goal)
     }
 
-    /// Queues each turn that would take the line along the near or far side of a landmark ahead.
-    fn branch_from(&mut self, stem: &Stem) {
+    /// Queues each corner that would take the line along the near or far side of a landmark ahead.
+    fn branch_from(&mut self, stem: Stem) {
         let Gauge { width, least: radius, .. } = self.gauge;
-        // A cell of room keeps an arc clear of the landmark's corner, and a wider gap clears it with the next arc too.
+        // Before it, just past it, or so far past it that the arc itself is clear of it.
         let beside = |cells: &Rect| {
             let along = span(stem.end, *cells).0;
             [along.start - 1 - width - radius, along.end + 1 - radius, along.end]
         };
-        let mut runs: BTreeSet<i32> =
-            self.landmarks.iter().flat_map(beside).chain([0]).filter(|run| *run >= 0).collect();
+        let at_once = stem.shapes.is_empty().then_some(0);
+        let runs: BTreeSet<i32> =
+            self.landmarks.iter().flat_map(beside).chain(at_once).filter(|run| *run >= 0).collect();
         let free = free_run(self.draft, self.line, stem.end, runs.last().map_or(1, |run| run + 1), false);
-        runs.retain(|run| *run <= free);
-        for run in runs {
+        let cost = self.gauge.cost(&stem.shapes) + WIGGLE_COST * stem.shapes.len() as i32;
+        for &run in runs.range(..=free) {
             for turn in [Turn::Left, Turn::Right] {
-                let (arc, last) = (Shape::Arc { turn, radius }, stem.end.shifted(run, 0));
-                let shapes = [&stem.shapes[..], &[Shape::Straight(run), arc]].concat();
-                self.push(Stem { gate: stem.gate, shapes, last, end: arc.exit(last, width) });
+                let end = Shape::Arc { turn, radius }.exit(stem.end.shifted(run, 0), width);
+                let estimate = cost + run + 3 * along_and_across(end, &self.goals[0]);
+                self.queue.push(Reverse(Corner { estimate, stem: self.stems.len(), run, turn }));
             }
         }
+        self.stems.push(stem);
     }
+}
 
-    fn push(&mut self, stem: Stem) {
-        let (along, across) = stem.end.locate(self.goals[0].frame.at);
-        let left = along.abs() + across.abs();
-        self.queue.push(Reverse((self.gauge.cost(&stem.shapes) + left + left / 2, self.stems.len())));
-        self.stems.push(Some(stem));
-    }
+fn along_and_across(from: Frame, goal: &Gate) -> i32 {
+    let (along, across) = from.locate(goal.threshold().at);
+    along.abs() + across.abs()
 }

@@ -1,14 +1,14 @@
 //! Lays out a dragged road, rail or channel: what each end of the drag holds on to, and which course joins them.
 
-use super::build::carries;
-use super::course::{Course, Gate, Gauge};
+use super::course::{Course, Footing, Gate, Gauge};
 use super::detour::detour;
 use super::draft::{Draft, Part};
 use super::junctions::{framed, transition_length};
-use super::line::{in_line, parallel, span};
+use super::line::{parallel, span};
+use super::obstacles::is_free;
 use super::{Line, Site, lay, plan};
 use crate::geom::{Cell, Frame, Heading, Point, Rect};
-use crate::level::{Edit, End, Ground, Junction, Kind, Mode, Object, Shape};
+use crate::level::{Edit, End, Junction, Kind, Mode, Shape};
 
 /// A drag across the map.
 #[derive(Clone, Copy, Debug)]
@@ -94,33 +94,39 @@ fn hold_ends(draft: &Draft, line: &Line, drag: Drag) -> (Line, Vec<Gate>, Vec<Ga
     let last = nearest_end(draft, line, drag.to, drag.slack).filter(|end| Some(end) != first.as_ref());
     let wanted = first.clone().or(last.as_ref().map(End::reversed)).and_then(|end| end.lanes);
     let line = if wanted.as_ref() == line.reversed().lanes() { line.reversed() } else { line.clone() };
-    let starts = match &first {
-        Some(end) => vec![gate_out_of(end, &line)],
-        None => gates_at(draft, &line, drag.from),
+    let gate = |end: &End, line: &Line, towards: Point| {
+        let turns_back = first.as_ref().zip(last.as_ref()).is_some_and(|(a, b)| a.frame.heading == b.frame.heading);
+        let corner = gate_round_a_corner(draft, end, line, towards, drag.slack).filter(|_| !turns_back);
+        vec![corner.unwrap_or(gate_out_of(end, line))]
     };
-    let goals = match &last {
-        Some(end) => vec![gate_out_of(end, &line.reversed())],
-        None => gates_at(draft, &line, steadied(&starts, line.width(), drag)),
-    };
-    let loose_start = first.is_none() && last.is_some();
-    let starts = if loose_start {
-        gates_at(draft, &line, steadied(&goals, line.width(), Drag { to: drag.from, ..drag }))
-    } else {
-        starts
-    };
+    let starts = first.as_ref().map(|end| gate(end, &line, drag.to));
+    let goals = last.as_ref().map(|end| gate(end, &line.reversed(), drag.from));
+    let near = |point, others: &[Gate]| gates_at(draft, &line, steadied(point, others, line.width(), drag));
+    let starts = starts.unwrap_or_else(|| near(drag.from, goals.as_deref().unwrap_or_default()));
+    let goals = goals.unwrap_or_else(|| near(drag.to, &starts));
     (line, starts, goals)
 }
 
+/// A drag that leaves the loose end of a straight sideways means a corner there, so the arc must begin further back.
+fn gate_round_a_corner(draft: &Draft, end: &End, line: &Line, towards: Point, slack: i32) -> Option<Gate> {
+    let Gauge { width, easy, .. } = Gauge::of(line);
+    let (along, across) = end.frame.locate(Cell::containing(towards));
+    let host =
+        draft.joined(&end.reversed()).filter(|host| host.straight().is_some() && end.lanes.as_ref() == line.lanes())?;
+    let sideways = (-width - slack..easy + width / 2).contains(&along) && across.abs() > along.abs() + width;
+    sideways.then(|| Gate::new(end.frame, -(easy + 2 * width + slack).min(host.length())))
+}
+
 /// The end of a drag, moved into line with a gate if it is only a little off.
-fn steadied(gates: &[Gate], width: i32, drag: Drag) -> Point {
+fn steadied(point: Point, gates: &[Gate], width: i32, drag: Drag) -> Point {
     let offsets = gates.iter().map(|gate| {
         let (right, ahead) = (gate.frame.heading.right().vector(), gate.frame.heading.vector());
-        let offset = drag.to - gate.frame.point(0.0, f64::from(width) / 2.0);
+        let offset = point - gate.frame.point(0.0, f64::from(width) / 2.0);
         (offset.dot(ahead), right * offset.dot(right))
     });
     let allowed = if drag.straight { f64::INFINITY } else { f64::from(drag.slack) + 0.5 };
     let near = offsets.filter(|(ahead, aside)| *ahead > 0.0 && aside.length() <= allowed).map(|(_, aside)| aside);
-    drag.to - near.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+    point - near.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
 }
 
 fn nearest_end(draft: &Draft, line: &Line, point: Point, slack: i32) -> Option<End> {
@@ -158,8 +164,11 @@ fn gates_at(draft: &Draft, line: &Line, point: Point) -> Vec<Gate> {
         match &host {
             None => Some(Gate::new(free, 0)),
             Some(host) if line.mode() == Mode::Road => Some(gate_off_road(draft, host, free, width)),
-            Some(host) => parallel(heading, host.heading)
-                .then(|| Gate::new(centred(free, width, host.body()), -Gauge::of(line).easy)),
+            Some(host) => parallel(heading, host.heading).then(|| Gate {
+                frame: centred(free, width, host.body()),
+                lead: -Gauge::of(line).easy,
+                footing: Footing::Track,
+            }),
         }
     };
     Heading::ALL.into_iter().filter_map(gate).collect()
@@ -175,7 +184,7 @@ fn centred(frame: Frame, width: i32, cells: Rect) -> Frame {
 fn gate_off_road(draft: &Draft, host: &Part, frame: Frame, width: i32) -> Gate {
     let cells = host.street_corner().unwrap_or(host.body());
     if host.straight().is_some() && parallel(host.heading, frame.heading) {
-        return Gate { frame: centred(frame, width, cells), lead: 0, straight_only: true };
+        return Gate { frame: centred(frame, width, cells), lead: 0, footing: Footing::Road };
     }
     let in_line_with = match host.kind {
         Kind::Junction(_) => draft
@@ -189,52 +198,4 @@ fn gate_off_road(draft: &Draft, host: &Part, frame: Frame, width: i32) -> Gate {
     let frame = in_line_with.map_or(frame, |cells| centred(frame, width, cells));
     let along = span(frame, cells).0;
     Gate::new(frame.shifted(along.start, 0), along.end - along.start + Junction::APRON)
-}
-
-/// Whether a course meets only what it can cross, join or replace.
-pub(super) fn is_free(draft: &Draft, line: &Line, course: &Course) -> bool {
-    let replaces = course.shapes.len() == 1;
-    course.pieces(line.width()).all(|(frame, shape)| match shape {
-        Shape::Straight(length) => free_run(draft, line, frame, length, replaces) == length,
-        _ => is_curve_free(draft, &line.object(frame, shape)),
-    })
-}
-
-/// How much of a straight can be laid before something blocks it.
-pub(super) fn free_run(draft: &Draft, line: &Line, frame: Frame, length: i32, replaces: bool) -> i32 {
-    let (mode, width) = (line.mode(), line.width());
-    let passes = |other: &Object| match (mode, other.straight().map(|line| line.mode())) {
-        (Mode::Road, Some(Mode::Road)) if parallel(other.heading, frame.heading) => replaces,
-        (_, Some(same)) if parallel(other.heading, frame.heading) => same == mode && in_line(frame, width, other),
-        (Mode::Road, Some(Mode::Road | Mode::Rail)) | (Mode::Rail, Some(Mode::Road)) => true,
-        (Mode::Road, None) if matches!(other.kind, Kind::Junction(_)) || other.street_corner().is_some() => true,
-        (Mode::Road, None) if matches!(other.kind, Kind::LevelCrossing(_)) => replaces,
-        (Mode::Water, None) if matches!(other.kind, Kind::Water(_)) => true,
-        _ => carries(other, line, frame),
-    };
-    let spaces = draft.spaces_in(frame.rect(0..length, 0..width)).into_iter();
-    let blocking = spaces.filter(|(name, _)| draft.get(name).is_some_and(|other| !passes(&other)));
-    blocking.map(|(_, space)| span(frame, space.cells).0.start.max(0)).min().unwrap_or(length)
-}
-
-pub(super) fn is_curve_free(draft: &Draft, curve: &Object) -> bool {
-    let (afloat, width) = (curve.kind.mode() == Some(Mode::Water), curve.width());
-    let mut near = draft.spaces_in(curve.body().union(curve.ends()[1].doorstep()).grown(Junction::APRON));
-    near.retain(|(_, space)| !(afloat && space.ground == Ground::IsWater));
-    if near.is_empty() {
-        return true;
-    }
-    let switch = draft.switch_for(curve);
-    let spaces = switch.as_ref().unwrap_or(curve).spaces();
-    near.iter().filter_map(|(name, space)| Some((draft.get(name)?, space.cells))).all(|(other, cells)| {
-        let is_stem =
-            switch.as_ref().is_some_and(|switch| other.straight().is_some() && in_line(switch.frame(), width, &other));
-        let needs_apron = |end: &End| {
-            let crosses = other.is_straight(Mode::Road) && !parallel(other.heading, end.frame.heading);
-            end.lanes.is_some() && crosses && end.frame.rect(0..Junction::APRON, 0..width).intersection(cells).is_some()
-        };
-        is_stem
-            || (spaces.iter().all(|space| space.cells.intersection(cells).is_none())
-                && !curve.ends().iter().any(needs_apron))
-    })
 }

@@ -13,6 +13,7 @@ mod entries;
 mod erase;
 mod junctions;
 mod line;
+mod obstacles;
 mod plan;
 mod snap;
 mod terrain;

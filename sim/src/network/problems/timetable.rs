@@ -60,6 +60,7 @@ pub(super) fn problems(level: &Level, network: &Network, access: &Access) -> Vec
         check.bookings(&placed.name, &area.stock);
     }
     level.traffic.iter().for_each(|(name, flow)| check.flow(name, flow));
+    check.idle_stops();
     check.problems
 }
 
@@ -186,6 +187,18 @@ impl Check<'_> {
         }
         stops.retain(|id| self.access.visitors.contains(id));
         stops
+    }
+
+    fn idle_stops(&mut self) {
+        for (mode, visitor) in [(Mode::Water, "ship"), (Mode::Rail, "train")] {
+            let stops =
+                self.stops.iter().map(|&id| &self.network[id]).filter(|stop| stop.object.kind.mode() == Some(mode));
+            let unserved = self.level.timetable.values().all(|service| service.mode != mode);
+            let idle = |stop| {
+                Problem::of(stop, format!("has no {visitor} to serve"), format!("Add a {visitor} to the timetable."))
+            };
+            self.problems.extend(stops.filter(|_| unserved).map(|stop| idle(stop).warning()));
+        }
     }
 
     fn bookings(&mut self, holder: &Name, lots: &[Lot]) {

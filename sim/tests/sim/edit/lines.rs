@@ -123,3 +123,24 @@ fn a_line_finds_its_way_round_obstacles() {
         assert_eq!(refusal.names, [walled.name_at((60, 0))]);
     }
 }
+
+#[test]
+fn a_drag_sideways_from_a_loose_end_makes_a_corner_there() {
+    let three_sides = main_street().street((60, 0), (60, 40)).holds("1 arc, 2 road", 2).street((60, 40), (0, 40));
+    three_sides.street((0, 40), (0, 0)).holds("4 arc, 4 road", 0);
+    main_line().drag(&Line::Rail, (120, 0), (120, 50)).holds("1 arc, 2 rail", 2);
+    map()
+        .drag(&Line::Channel, (0, 0), (100, 0))
+        .drag(&Line::Channel, (105, 0), (100, 100))
+        .holds("1 arc, 2 channel", 2);
+}
+
+#[test]
+fn a_way_is_found_among_scattered_buildings() {
+    for seed in 1..40 {
+        let scatter =
+            |map: Map, block: i32| map.drop(STACKS, (30 + 22 * block, (seed * seed * 7 + block * seed * 13) % 50 - 25));
+        let town = (0..8).fold(map(), scatter).street((0, seed % 9), (220, -seed % 7));
+        assert_eq!(town.problems().iter().filter(|problem| problem.contains("loose end")).count(), 2);
+    }
+}

@@ -105,7 +105,9 @@ impl Map {
         let counts: Vec<String> =
             words.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), same[0])).collect();
         assert_eq!(counts.join(", "), expected, "{}", self.level.to_text());
-        let of_layout = |message: &String| !message.contains("crane") && !message.contains("unreachable");
+        let of_layout = |message: &String| {
+            !["crane", "unreachable", "no holding area", "to serve"].iter().any(|it| message.contains(it))
+        };
         let found: Vec<String> = self.problems().into_iter().filter(of_layout).collect();
         assert!(
             found.len() == loose_ends && found.iter().all(|it| it.contains("loose end")),

@@ -58,3 +58,10 @@ fn a_changed_object_keeps_its_neighbours_attached() {
     let tee = map().street((0, 0), (60, 0)).street((30, 0), (30, 30));
     changed(tee, (30, 20), |it| *it.lanes_mut().unwrap() = "BBFF".parse().unwrap()).holds("1 junction 8x4, 3 road", 3);
 }
+
+#[test]
+fn a_crane_path_in_line_with_another_lengthens_it() {
+    let path = r#""crane_path", "length": 20, "cranes": 1, "reach_left": 4, "reach_right": 4"#;
+    let longer = map().drop(path, (0, 0)).drop(path, (-15, 0)).holds("1 crane path", 0);
+    assert_eq!(longer.level.objects.values().next().unwrap().length(), 35);
+}

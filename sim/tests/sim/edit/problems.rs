@@ -83,6 +83,7 @@ fn problems_of_stops() {
 
 #[test]
 fn problems_of_the_timetable() {
+    check(|level| level.timetable.clear(), r#"warning: "dock" has no ship to serve"#);
     check(removing("dock"), r#"error: "ship" has no dock to call at"#);
     check(timetabling("ship", |it| it.stops = vec!["dok".into()]), r#"error: "ship" names "dok", which is no dock"#);
     check(removing("rail loading"), r#"error: "ship" has containers for "inland" with no way to their visitor"#);
