@@ -49,3 +49,7 @@ pub const EXPECTATIONS: usize = 1_000;
 pub const REPLAY_EVENTS: usize = 4_000_000;
 /// Fields kept in each checkpoint of a replay, vehicles' and cranes' first. Its hash covers the rest.
 pub const CHECKPOINT_FIELDS: usize = 25_000;
+/// Rows in each file of an import.
+pub const IMPORT_ROWS: usize = 1_000_000;
+/// Bytes in one line of an imported file.
+pub const IMPORT_LINE: usize = 100_000;

@@ -6,6 +6,7 @@ mod compare;
 mod completions;
 mod diff;
 mod export;
+mod import;
 mod json;
 mod junit;
 mod lanes;
@@ -68,6 +69,7 @@ enum Command {
     Plot(plot::Args),
     Render(render::Args),
     Lanes(lanes::Args),
+    Import(import::Args),
     Schema(schema::Args),
     Export(export::Args),
     Completions(completions::Args),
@@ -91,6 +93,7 @@ impl Command {
             Command::Render(args) => render::run(args),
             Command::Export(args) => export::run(args),
             Command::Lanes(args) => lanes::run(args),
+            Command::Import(args) => import::run(args),
             Command::Schema(args) => schema::run(args),
             Command::Completions(args) => completions::run(args),
         }

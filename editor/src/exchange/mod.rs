@@ -1,4 +1,5 @@
 //! Files that other programs read and write.
 
+pub mod conflowgen;
 pub mod logs;
 pub mod sumo;

@@ -23,7 +23,8 @@ where
     range.contains(&value).then_some(()).ok_or_else(refusal)
 }
 
-pub(crate) fn check_name(name: &str) -> Result<(), OutOfBounds> {
+/// Whether some text may name an entry or a destination.
+pub fn check_name(name: &str) -> Result<(), OutOfBounds> {
     if name.trim().is_empty() {
         return Err(OutOfBounds("a name can't be empty".into()));
     }

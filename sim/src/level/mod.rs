@@ -18,7 +18,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use bounds::OutOfBounds;
+pub use bounds::{OutOfBounds, check_name};
 pub use flow::{Flow, Load};
 pub use lot::{Lot, Size, Stacking};
 pub use object::*;

@@ -7,7 +7,7 @@ use super::stops::{Access, is_area, of_kind};
 use crate::ids::Lookup;
 use crate::lanes::Fleet;
 use crate::level::text::closest;
-use crate::level::{Flow, Kind, Level, Lot, Mode, Name, Service};
+use crate::level::{Flow, Kind, Level, Lot, Mode, Name, Service, Vessel};
 use crate::network::{Network, ObjectId};
 use crate::units::Length;
 
@@ -24,13 +24,13 @@ pub(super) fn problems(level: &Level, network: &Network, access: &Access) -> Vec
         hints: MOST_HINTS,
     };
     let yards = yards(network, access);
-    let mut calls: BTreeMap<&Name, BTreeSet<Yard>> = BTreeMap::new();
+    let mut calls: BTreeMap<_, BTreeSet<Yard>> = BTreeMap::new();
     let mut exits: BTreeMap<&Name, BTreeSet<Yard>> = BTreeMap::new();
     for (name, service) in &level.timetable {
-        let at: BTreeSet<Yard> =
-            check.stops_of(name, service).iter().filter_map(|stop| yards.get(stop)).flatten().copied().collect();
-        service.destinations().for_each(|destination| exits.entry(destination).or_default().extend(&at));
-        calls.insert(name, at);
+        let at = calls.entry(needs(service)).or_insert_with(|| {
+            check.stops_of(name, service).iter().filter_map(|stop| yards.get(stop)).flatten().copied().collect()
+        });
+        service.destinations().for_each(|destination| exits.entry(destination).or_default().extend(&*at));
     }
     let modes: BTreeSet<(Mode, &Name)> =
         level.timetable.values().map(|service| (service.mode, &service.destination)).collect();
@@ -48,7 +48,7 @@ pub(super) fn problems(level: &Level, network: &Network, access: &Access) -> Vec
                     .push(Problem::new(name, "has no destination for the containers that it brings", fix).warning());
             }
         }
-        check.problems.extend(wanted.into_iter().filter_map(|to| stranded(name, &calls[name], to, &exits)));
+        check.problems.extend(wanted.into_iter().filter_map(|to| stranded(name, &calls[&needs(service)], to, &exits)));
         check.bookings(name, &service.cargo);
     }
     for (id, placed) in network.objects() {
@@ -60,8 +60,25 @@ pub(super) fn problems(level: &Level, network: &Network, access: &Access) -> Vec
         check.bookings(&placed.name, &area.stock);
     }
     level.traffic.iter().for_each(|(name, flow)| check.flow(name, flow));
+    check.problems = without_repeats(check.problems);
     check.idle_stops();
     check.problems
+}
+
+/// Entries with the same needs have the same stops, and only the first is checked for them.
+fn needs(service: &Service) -> (Vessel, &[Name]) {
+    (service.vessel(), &service.stops)
+}
+
+/// An imported timetable has thousands of entries with one fault, which is listed once.
+fn without_repeats(mut problems: Vec<Problem>) -> Vec<Problem> {
+    let fault = |problem: &Problem| problem.message[format!("{:?}", problem.names[0]).len()..].to_owned();
+    problems.sort_by_cached_key(|problem| (fault(problem), problem.names.clone()));
+    let merge = |same: &[Problem]| match same.len() {
+        1 => same[0].clone(),
+        _ => Problem { message: format!("{} (and more like it)", same[0].message), ..same[0].clone() },
+    };
+    problems.chunk_by(|a, b| fault(a) == fault(b)).map(merge).collect()
 }
 
 /// The problem of containers in these yards that are bound for `to`. A holder with no yard has a problem of its own.
