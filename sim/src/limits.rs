@@ -12,7 +12,28 @@ pub const OBJECT_LENGTH: i32 = 10_000;
 pub const JUNCTION_SIDE: i32 = 128;
 /// The radius of an arc and the length of an S-bend, in cells.
 pub const CURVE_SIZE: i32 = 500;
+/// Roads that a junction takes as arms, and their cells across in all.
+pub const JUNCTION_ARMS: usize = 16;
+pub const JUNCTION_LANES: i32 = 128;
+/// Explicit links in a junction.
+pub const JUNCTION_LINKS: usize = 256;
 pub const OBJECTS: usize = 500_000;
+/// Paths of all objects together, estimated from their sizes.
+pub const PATHS: u64 = 5_000_000;
+/// Bays times rows, in all holding areas together.
+pub const STACKS: u64 = 2_000_000;
+/// Cranes on all paths together.
+pub const CRANES: u64 = 20_000;
+/// Containers in all holding areas' starting stock together.
+pub const ALL_STOCK: u64 = 2_000_000;
+/// Entries in a timetable.
+pub const TIMETABLE: usize = 1_000_000;
+/// Flows of plain traffic.
+pub const FLOWS: usize = 10_000;
+/// Laps in one trip.
+pub const LAPS: u16 = 1_000;
+/// Bytes of text in one object, timetable entry or flow.
+pub const ENTRY_BYTES: usize = 8 << 20;
 /// Trucks in all standing fleets together.
 pub const TRUCKS: u32 = 1_000_000;
 /// A road's speed limit in km/h.

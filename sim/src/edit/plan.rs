@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Site;
 use super::draft::Draft;
 use crate::geom::Rect;
-use crate::level::bounds::{Bounded, check_name, check_totals};
-use crate::level::{Edit, Ground, Level, Name, OutOfBounds, Space};
+use crate::level::bounds::{Bounded, check_name};
+use crate::level::{Edit, Ground, Level, Name, Object, OutOfBounds, Space, Totals};
 use crate::network::Network;
 use crate::network::clash::{Clash, clashes};
 
@@ -52,7 +52,7 @@ impl Refusal {
 /// Faults that the level already has don't count against an edit that leaves those cells as they are.
 pub fn plan(level: &Level, network: &Network, edit: Edit) -> Result<Plan, Refusal> {
     let edit = edit.trimmed(level);
-    check_limits(level, &edit)?;
+    check_limits(&edit).and_then(|()| totals(level, network, &edit).check()).map_err(Refusal::because)?;
     let mut draft = Draft::new(Site { level, network });
     for (name, object) in &edit.objects {
         match object {
@@ -69,18 +69,24 @@ pub fn plan(level: &Level, network: &Network, edit: Edit) -> Result<Plan, Refusa
     if found.is_empty() { Ok(Plan(edit)) } else { Err(refusal(&edit, found)) }
 }
 
-fn check_limits(level: &Level, edit: &Edit) -> Result<(), Refusal> {
+fn check_limits(edit: &Edit) -> Result<(), OutOfBounds> {
     fn check<T: Bounded>(changes: &BTreeMap<Name, Option<Arc<T>>>) -> Result<(), OutOfBounds> {
         let mut entries = changes.iter().filter_map(|(name, entry)| Some((name, entry.as_ref()?)));
         entries.try_for_each(|(name, entry)| check_name(name).and(entry.check_bounds()))
     }
-    let replaced = edit.objects.keys().filter(|name| level.objects.contains_key(*name)).count();
-    let objects = level.objects.len() - replaced + edit.objects.values().flatten().count();
+    edit.settings.as_ref().map_or(Ok(()), Bounded::check_bounds)?;
+    check(&edit.objects).and(check(&edit.timetable)).and(check(&edit.traffic))
+}
+
+/// The level's totals after the edit.
+fn totals(level: &Level, network: &Network, edit: &Edit) -> Totals {
+    let sum = |objects: &mut dyn Iterator<Item = &Arc<Object>>| objects.map(|it| Totals::of_object(it)).sum::<Totals>();
+    let objects = network.totals() + sum(&mut edit.objects.values().flatten())
+        - sum(&mut edit.objects.keys().filter_map(|name| level.objects.get(name)));
+    let replaced = edit.timetable.keys().filter(|name| level.timetable.contains_key(*name)).count();
+    let timetable = Totals::of_timetable(level.timetable.len() - replaced + edit.timetable.values().flatten().count());
     let kept = level.traffic.iter().filter(|(name, _)| !edit.traffic.contains_key(*name)).map(|(_, flow)| flow);
-    let flows = kept.chain(edit.traffic.values().flatten()).map(|flow| &**flow);
-    let settings = edit.settings.as_ref().map_or(Ok(()), Bounded::check_bounds);
-    let entries = check(&edit.objects).and(check(&edit.timetable)).and(check(&edit.traffic));
-    entries.and(settings).and(check_totals(objects, flows)).map_err(Refusal::because)
+    objects + timetable + kept.chain(edit.traffic.values().flatten()).map(|flow| Totals::of_flow(flow)).sum()
 }
 
 /// The spaces that the edit adds, and the parts of others that lie on water that it takes away.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Flow, HoldingArea, Kind, Level, Load, LoadingArea, Mode, Object, Service, Settings, Shape};
+use super::{Flow, HoldingArea, Kind, Load, LoadingArea, Mode, Object, Service, Settings, Shape};
 use crate::limits;
 
 /// Says which value lies outside which bounds.
@@ -37,15 +37,19 @@ pub fn check_name(name: &str) -> Result<(), OutOfBounds> {
 impl Object {
     /// Whether its place and sizes are within the limits.
     pub fn check(&self) -> Result<(), OutOfBounds> {
-        within("x", self.at.x, -limits::COORDINATE..=limits::COORDINATE)?;
-        within("y", self.at.y, -limits::COORDINATE..=limits::COORDINATE)?;
+        within("the x of `at`", self.at.x, -limits::COORDINATE..=limits::COORDINATE)?;
+        within("the y of `at`", self.at.y, -limits::COORDINATE..=limits::COORDINATE)?;
         if let Some(speed) = self.kind.speed() {
             within("`speed`", speed, 1..=limits::SPEED_LIMIT)?;
         }
         let length = |length, least| within("`length`", length, least..=limits::OBJECT_LENGTH);
         match &self.kind {
             Kind::Water(water) => check_sides(water.length, water.width, 2 * limits::COORDINATE),
-            Kind::Junction(junction) => check_sides(junction.length, junction.width, limits::JUNCTION_SIDE),
+            Kind::Junction(junction) => {
+                check_sides(junction.length, junction.width, limits::JUNCTION_SIDE)?;
+                within("the number of arms with `arrows`", junction.arrows.len(), 0..=limits::JUNCTION_ARMS)?;
+                within("the number of `links`", junction.links.len(), 0..=limits::JUNCTION_LINKS)
+            }
             Kind::Road(road) => road.shape.check(Mode::Road, self.width()),
             Kind::Rail(track) => track.shape.check(Mode::Rail, self.width()),
             Kind::Channel(track) => track.shape.check(Mode::Water, self.width()),
@@ -91,7 +95,7 @@ fn check_branch(branch: Shape, mode: Mode) -> Result<(), OutOfBounds> {
 impl Shape {
     pub(crate) fn check(self, mode: Mode, width: i32) -> Result<(), OutOfBounds> {
         match self {
-            Shape::Straight(length) => within("a straight's length", length, 1..=limits::OBJECT_LENGTH),
+            Shape::Straight(length) => within("the length of a `straight`", length, 1..=limits::OBJECT_LENGTH),
             Shape::Arc { radius, .. } => within("`radius`", radius, mode.least_radius()..=limits::CURVE_SIZE),
             Shape::SBend { length, shift } => {
                 within("`length`", length, 1..=limits::CURVE_SIZE)?;
@@ -124,6 +128,8 @@ impl Bounded for Service {
 
 impl Bounded for Flow {
     fn check_bounds(&self) -> Result<(), OutOfBounds> {
+        within("`laps`", self.laps, 0..=limits::LAPS)?;
+        self.from.iter().chain(&self.to).try_for_each(|name| check_name(name))?;
         match self.load {
             Load::PerHour(trips) => within("`per_hour`", trips, 0..=limits::TRIPS_PER_HOUR),
             Load::Fleet(trucks) => within("`fleet`", trucks, 0..=limits::TRUCKS),
@@ -134,25 +140,5 @@ impl Bounded for Flow {
 impl Bounded for Settings {
     fn check_bounds(&self) -> Result<(), OutOfBounds> {
         within("`fleet_cap`", self.fleet_cap.unwrap_or(0), 0..=limits::TRUCKS)
-    }
-}
-
-/// Checks what no single entry can break.
-pub(crate) fn check_totals<'a>(objects: usize, flows: impl Iterator<Item = &'a Flow>) -> Result<(), OutOfBounds> {
-    within("the number of objects", objects, 0..=limits::OBJECTS)?;
-    let (mut fleets, mut trips) = (0, 0);
-    for flow in flows {
-        match flow.load {
-            Load::Fleet(trucks) => fleets += u64::from(trucks),
-            Load::PerHour(rate) => trips += u64::from(rate),
-        }
-    }
-    within("the number of trucks in all fleets", fleets, 0..=limits::TRUCKS.into())?;
-    within("the trips an hour of all flows", trips, 0..=limits::TRIPS_PER_HOUR.into())
-}
-
-impl Level {
-    pub(super) fn check_totals(&self) -> Result<(), OutOfBounds> {
-        check_totals(self.objects.len(), self.traffic.values().map(|flow| &**flow))
     }
 }

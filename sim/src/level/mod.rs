@@ -9,6 +9,7 @@ mod shape;
 mod spaces;
 pub(crate) mod text;
 mod timetable;
+mod totals;
 mod vessel;
 mod ways;
 
@@ -27,6 +28,7 @@ pub use shape::Shape;
 pub use spaces::{End, Ground, Space};
 pub use text::{FORMAT, TextError, schema};
 pub use timetable::*;
+pub(crate) use totals::Totals;
 pub use vessel::{Deck, ShipClass, Vessel};
 pub use ways::{Role, Way};
 

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
@@ -101,6 +101,9 @@ impl<'de> Visitor<'de> for RawEntries<'de> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(entry) = map.next_entry()? {
+            if self.0.len() == limits::TIMETABLE {
+                return Err(A::Error::custom(format!("no list has more than {} entries", limits::TIMETABLE)));
+            }
             self.0.push(entry);
         }
         Ok(self)
@@ -135,7 +138,7 @@ impl<'a> Source<'a> {
             format: Option<&'a RawValue>,
         }
         if part.len() > limits::FILE_BYTES {
-            return Err(self.error(part, format!("a level is at most {} MB", limits::FILE_BYTES >> 20)));
+            return Err(self.error(part, format!("a level is at most {} MiB", limits::FILE_BYTES >> 20)));
         }
         let Some(format) = self.parse::<Head>(part)?.format.map(RawValue::get) else {
             return Err(self.error(part, format!("a Quayside level has the key \"format\": {FORMAT}")));
@@ -169,8 +172,14 @@ impl<'a> Source<'a> {
     }
 
     fn entry<T: DeserializeOwned + Bounded>(self, part: &'a str) -> Result<T, TextError> {
+        if part.len() > limits::ENTRY_BYTES {
+            return Err(self.error(part, format!("an entry is at most {} MiB", limits::ENTRY_BYTES >> 20)));
+        }
         let entry: T = self.parse(part)?;
-        entry.check_bounds().map_err(|cause| self.error(part, cause))?;
+        entry.check_bounds().map_err(|cause| {
+            let key = cause.0.split('`').nth(1).and_then(|key| part.find(&json(&key)));
+            self.error(&part[key.unwrap_or(0)..], cause)
+        })?;
         Ok(entry)
     }
 
@@ -180,17 +189,49 @@ impl<'a> Source<'a> {
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             let line_start: usize = part.split_inclusive('\n').take(error.line().max(1) - 1).map(str::len).sum();
             let reached = part.floor_char_boundary(line_start + error.column().saturating_sub(1));
-            let Some((word, advice)) = misspelling(cause, part) else { return self.error(&part[reached..], cause) };
-            let place = part[..part.ceil_char_boundary(reached + 1)].rfind(&json(&word)).unwrap_or(reached);
-            self.error(&part[place..], advice)
+            let (culprit, cause) = match misspelling(cause, part) {
+                Some((word, advice)) => (Some(json(&word)), advice),
+                None => (unfitting_value(cause).map(String::from), in_plain_words(cause)),
+            };
+            // An object is read to its end before serde looks at its kind, and then at its other keys.
+            let place = culprit.and_then(|culprit| part[..part.ceil_char_boundary(reached + 1)].rfind(&culprit));
+            self.error(&part[place.unwrap_or(reached)..], cause)
         })
     }
 
     fn error(self, place: &str, cause: impl ToString) -> TextError {
         let before = &self.0[..place.as_ptr().addr() - self.0.as_ptr().addr()];
         let column = before.chars().rev().take_while(|sign| *sign != '\n').count() + 1;
-        TextError { line: before.matches('\n').count() + 1, column, cause: cause.to_string() }
+        TextError { line: before.matches('\n').count() + 1, column, cause: shortened(cause.to_string()) }
     }
+}
+
+/// A complaint may quote any length of text.
+fn shortened(mut cause: String) -> String {
+    const KEPT: usize = 300;
+    if cause.len() > 2 * KEPT {
+        cause.replace_range(cause.floor_char_boundary(KEPT)..cause.ceil_char_boundary(cause.len() - KEPT), "…");
+    }
+    cause
+}
+
+/// The value that serde quotes as being of the wrong type or size.
+fn unfitting_value(cause: &str) -> Option<&str> {
+    let (found, _) = cause.strip_prefix("invalid ")?.rsplit_once(", expected ")?;
+    found.split_once(": string ").map(|(_, text)| text).or_else(|| found.split('`').nth(1))
+}
+
+/// Without Rust's names for numbers.
+fn in_plain_words(cause: &str) -> String {
+    let Some((found, wanted)) = cause.rsplit_once(", expected ") else { return cause.into() };
+    let wanted = match wanted {
+        "i32" => "a whole number of up to nine digits",
+        "u16" => "a whole number from 0, of up to four digits",
+        "u32" => "a whole number from 0, of up to nine digits",
+        "u64" => "a whole number from 0",
+        other => other,
+    };
+    format!("{found}, expected {wanted}")
 }
 
 /// The word that serde's complaint about `part` comes down to, and what to say about it.
@@ -210,6 +251,7 @@ fn misspelling(cause: &str, part: &str) -> Option<(String, String)> {
 /// The candidate that `word` is most likely a slip for.
 pub(crate) fn closest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(limits::NAME_LENGTH).collect();
+    let candidates = candidates.filter(|candidate| candidate.len() <= 2 * word.len() + 2);
     let scored = candidates.map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate));
     scored.min().filter(|(slips, _)| *slips <= word.len().div_ceil(3)).map(|(_, candidate)| candidate)
 }

@@ -168,8 +168,7 @@ impl<'a> Carriageway<'a> {
 
     /// Neighbouring lanes of one group. A change point opens each stretch, so that a short block keeps one long queue.
     fn run_of_lanes(&mut self, run: &[i32], first_zone: u16) {
-        let wanted = (run.len() as i32 - 1).max(self.length / CHANGE_SPACING);
-        let changes = if run.len() > 1 { wanted.min(self.length / CHANGE_NEEDS) } else { 0 };
+        let changes = change_points(run.len() as i32, self.length);
         let stretches = changes.max(1);
         for stretch in 0..stretches {
             let (mut start, end) = (self.length * stretch / stretches, self.length * (stretch + 1) / stretches);
@@ -218,6 +217,17 @@ impl<'a> Carriageway<'a> {
             }
         }
     }
+}
+
+/// How many a straight has for so many neighbouring lanes.
+fn change_points(lanes: i32, length: i32) -> i32 {
+    if lanes > 1 { (lanes - 1).max(length / CHANGE_SPACING).min(length / CHANGE_NEEDS) } else { 0 }
+}
+
+/// A straight road has no more paths than this.
+pub(super) fn most_paths(section: &CrossSection, length: i32) -> i32 {
+    let lanes = [Direction::Forward, Direction::Backward].map(|way| section.cells_running(way).count() as i32);
+    lanes.into_iter().map(|lanes| lanes.max((4 * lanes - 2) * change_points(lanes, length))).sum()
 }
 
 /// More change points than the longest road has.

@@ -19,6 +19,8 @@ pub struct JunctionPlan {
     pub routing: Arc<Routing>,
     /// Arrows and explicit links that don't fit the arms, and so are ignored.
     pub errors: Vec<String>,
+    /// Further roads touch it, past the limits, and lead nowhere.
+    pub crowded: bool,
 }
 
 impl JunctionPlan {
@@ -61,10 +63,16 @@ impl RuleCache {
             let leftmost = crate::geom::Frame::new(object.at, end.frame.heading).locate(end.frame.at).1;
             (side(object, end) as u8, leftmost)
         });
+        let widths = arms.iter().scan(0, |total, (end, _)| {
+            *total += end.width();
+            Some(*total)
+        });
+        let room = widths.take(limits::JUNCTION_ARMS).take_while(|total| *total <= limits::JUNCTION_LANES).count();
+        let crowded = arms.drain(room..).count() > 0;
         let (arms, speeds): (Vec<End>, Vec<Option<u32>>) = arms.into_iter().unzip();
         let (rules, errors) = rules(object, &arms, hand);
         let Routed { rules, local, outside } = self.route(rules);
-        let plan = JunctionPlan { rules, arms, routing: local, errors };
+        let plan = JunctionPlan { rules, arms, routing: local, errors, crowded };
 
         let includes = |links: &[Link], link: &Link| links.iter().any(|it| (it.from, it.to) == (link.from, link.to));
         let outside_only = outside.iter().filter(|link| !includes(&plan.routing.links, link));

@@ -27,7 +27,7 @@ pub use update::Change;
 use crate::geom::{Cell, Rect};
 use crate::ids::{Lookup, Slab, id};
 use crate::lanes::Hand;
-use crate::level::{End, Ground, Kind, Mode, Name, Space, Way};
+use crate::level::{End, Ground, Kind, Mode, Name, Space, Totals, Way};
 
 id!(
     /// An object of a network. It survives edits elsewhere and changes to the object itself.
@@ -45,6 +45,7 @@ pub struct Network {
     pub(crate) roads: roads::Roads,
     junction_rules: junction::RuleCache,
     revision: u64,
+    totals: Totals,
 }
 
 impl Index<ObjectId> for Network {
@@ -63,6 +64,10 @@ impl Network {
     /// A hash of all its objects, for caches.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub(crate) fn totals(&self) -> Totals {
+        self.totals
     }
 
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Placed)> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::roads::Repair;
 use super::{Network, ObjectId, Placed, junction};
-use crate::level::{Edit, End, Ground, Kind, Level, Mode, Object, Space};
+use crate::level::{Edit, End, Ground, Kind, Level, Mode, Object, Space, Totals};
 
 /// What an edit did to a network. An object that was changed is both removed and added, under one id.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +37,7 @@ impl Network {
         for &id in &removed {
             let placed = self.objects[id].clone();
             placed.spaces.iter().for_each(|&space| self.grid_map.remove(id, space));
+            self.totals = self.totals - Totals::of_object(&placed.object);
         }
         self.hand = edit.settings.as_ref().map_or(self.hand, |settings| settings.drive_on);
         let puts = edit.objects.iter().filter_map(|(name, object)| Some(Placed::new(name.clone(), object.clone()?)));
@@ -87,6 +88,7 @@ impl Network {
         for placed in objects.map(Arc::new) {
             let id = self.find(&placed.name).unwrap_or_else(|| self.objects.insert(placed.clone()));
             self.names.insert(placed.name.clone(), id);
+            self.totals = self.totals + Totals::of_object(&placed.object);
             self.objects[id] = placed;
             ids.push(id);
         }
@@ -108,7 +110,8 @@ impl Network {
             let overlapped = self[id].spaces.iter().any(|&space| self.sharing(space).any(|other| other != id));
             let (junction, mut ways) = match object.kind {
                 Kind::Junction(_) => {
-                    let arms = self.arms_of(&object);
+                    // Nothing runs on it, and in a heap of objects each would have to look at all the others.
+                    let arms = if overlapped { Vec::new() } else { self.arms_of(&object) };
                     let (plan, ways) = self.junction_rules.lay_out(&object, arms, self.hand);
                     (Some(plan), ways)
                 }

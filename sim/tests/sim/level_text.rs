@@ -1,6 +1,7 @@
 //! Levels as text.
 
 use quayside_sim::level::{Level, TextError};
+use quayside_sim::templates::Template;
 
 const LEVEL: &str = r#"{
   "format": 1,
@@ -25,6 +26,10 @@ fn error_after(replaced: &str, by: &str) -> TextError {
 #[test]
 fn loading_and_saving_gives_the_same_bytes() {
     assert_eq!(Level::from_text(LEVEL).unwrap().to_text(), LEVEL);
+    for template in Template::ALL {
+        let text = template.build(Default::default()).unwrap().to_text();
+        assert_eq!(Level::from_text(&text).unwrap().to_text(), text, "{template}");
+    }
 }
 
 #[test]
@@ -68,6 +73,21 @@ fn values_past_the_limits_are_refused_by_name() {
     ] {
         let error = error_after(from, to);
         assert!(error.line == 6 && error.cause.starts_with("in \"main street\": "), "{error}");
+    }
+}
+
+#[test]
+fn a_wrong_value_is_pointed_at_in_any_layout() {
+    let spread = LEVEL.replace(",\"", ",\n\"");
+    for (wrong, pointed_at, cause) in [
+        ("\"speed\":0", "\"speed\"", "`speed` must be from 1 to 130, not 0"),
+        ("\"speed\":\"fast\"", "\"fast\"", "expected a whole number from 0, of up to nine digits"),
+        ("\"speed\":2.5", "2.5", "expected a whole number from 0, of up to nine digits"),
+    ] {
+        let text = spread.replace("\"speed\":25", wrong);
+        let error = Level::from_text(&text).unwrap_err();
+        let line = text.lines().nth(error.line - 1).unwrap();
+        assert!(line[error.column - 1..].starts_with(pointed_at) && error.cause.ends_with(cause), "{error}");
     }
 }
 

@@ -70,6 +70,8 @@ impl Export<'_> {
             let cause = format!("{count} containers are in port at {start}, but the level's holding areas take {room}");
             FileError::new(self.folder, cause)
         })?;
+        let too_much = |cause| FileError::new(self.folder, format!("{cause}; take a part with --from and --to"));
+        level.check_totals().map_err(too_much)?;
         let count = |mode| level.timetable.values().filter(|service| service.mode == mode).count();
         let [ships, trains, trucks] = [Mode::Water, Mode::Rail, Mode::Road].map(count);
         let (start, stock, notes) = (window.start, stock.len(), self.notes);

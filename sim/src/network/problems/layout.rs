@@ -102,6 +102,11 @@ fn junction(placed: &Placed, plan: &JunctionPlan) -> Vec<Problem> {
         )
     };
     let mut problems: Vec<Problem> = plan.errors.iter().map(ignored).collect();
+    if plan.crowded {
+        let (arms, lanes) = (crate::limits::JUNCTION_ARMS, crate::limits::JUNCTION_LANES);
+        let predicate = format!("has more than {arms} roads or {lanes} lanes, and leaves some out");
+        problems.push(Problem::of(placed, predicate, "Split it into two junctions."));
+    }
     if plan.arms.is_empty() {
         problems.push(Problem::of(placed, "has no roads", "Draw a road to it, or erase it.").warning());
     }

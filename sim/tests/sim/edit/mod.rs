@@ -1,6 +1,7 @@
 //! Planning edits and laying out what is dragged.
 
 mod clips;
+mod extremes;
 mod lines;
 mod placing;
 mod planning;
