@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use drawing::{Drawing, Form, Layer, Shape, View};
 pub use labels::Label;
 pub use marks::{Fit, Mark};
+pub(crate) use moving::Running;
 pub use moving::{entity_at, place_of};
 pub use picture::{Film, FilmError, Lettering, Picture, TooLarge};
 pub use theme::{Colour, Destinations, Theme};
@@ -105,15 +106,15 @@ impl<'a> Scene<'a> {
     /// Draws all that isn't fixed. Its labels go first, so that they get room first.
     fn draw_changing(&self, drawing: &mut Drawing) {
         let names = std::mem::take(&mut drawing.labels);
-        self.draw_live(drawing);
+        if let Some(running) = self.running() {
+            running.draw_stacks(drawing, &running.holding_areas(&drawing.view));
+            running.draw_moving(drawing);
+        }
+        self.draw_marks(drawing);
         drawing.labels.extend(names);
     }
 
-    /// Draws what may differ in every frame.
-    pub(crate) fn draw_live(&self, drawing: &mut Drawing) {
-        if let Some(world) = self.world {
-            self.draw_moving(drawing, world);
-        }
+    pub(crate) fn draw_marks(&self, drawing: &mut Drawing) {
         self.marks.iter().for_each(|mark| self.draw_mark(drawing, mark));
     }
 }

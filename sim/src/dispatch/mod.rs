@@ -22,12 +22,14 @@ mod site;
 mod stacking;
 mod survey;
 mod tally;
+mod tracing;
 mod trips;
 mod views;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
+pub(crate) use tracing::Whereabouts;
 pub use views::*;
 
 use self::calls::{Call, CallId, Stage};

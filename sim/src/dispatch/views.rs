@@ -5,6 +5,7 @@ use std::fmt;
 use crate::geom::{Point, Pose};
 use crate::level::{Mode, Name, Size};
 use crate::observe::Entity;
+use crate::traffic::Car;
 use crate::units::Tick;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,18 @@ pub struct LoadView {
     pub top: ContainerView,
 }
 
+impl LoadView {
+    /// The same stack on the map, given its vehicle's cars.
+    pub fn on(self, cars: &[Car]) -> StackView {
+        let middle = cars[self.car].middle();
+        StackView {
+            pose: Pose { point: middle.offset(self.ahead, self.right), ..middle },
+            height: self.height,
+            top: self.top,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct CraneView {
     pub entity: Entity,
@@ -61,6 +74,11 @@ pub struct CraneView {
 impl CraneView {
     /// A crane's length along its path.
     pub const LENGTH: f64 = 4.0;
+
+    /// The container under its spreader.
+    pub fn lifted(&self) -> Option<StackView> {
+        Some(StackView { pose: Pose { point: self.spreader, ..self.pose }, height: 1, top: self.load.clone()? })
+    }
 }
 
 /// A ship's or train's visit, for a berth-time chart. A time is `None` until it has happened.

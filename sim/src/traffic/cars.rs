@@ -34,6 +34,14 @@ pub struct Car {
     pub end: Length,
 }
 
+impl Car {
+    /// Its middle, looking forward.
+    pub fn middle(&self) -> Pose {
+        let chord = self.front - self.back;
+        Pose { point: (self.front + self.back) * 0.5, direction: chord * (1.0 / chord.length().max(1e-12)) }
+    }
+}
+
 /// Lays cars end to end behind `head`, along a route that is on the map from zero to `route_length`.
 pub(super) fn lay_out(
     head: Length,

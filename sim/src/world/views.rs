@@ -1,7 +1,7 @@
 //! What a world shows. Nothing here changes it.
 
 use super::World;
-use crate::dispatch::{Bottleneck, CraneView, LoadView, StackView, VisitRecord};
+use crate::dispatch::{Bottleneck, CraneView, LoadView, StackView, VisitRecord, Whereabouts};
 use crate::geom::Rect;
 use crate::level::Name;
 use crate::network::{ObjectId, PathId};
@@ -47,7 +47,8 @@ impl World {
     /// What something on the map is doing, or what it waits for.
     pub fn describe(&self, entity: Entity) -> Option<String> {
         let Some(vehicle) = self.find_vehicle(entity) else {
-            return self.dispatch.describe_crane(&self.built.level.settings, entity);
+            let crane = self.dispatch.describe_crane(&self.built.level.settings, entity);
+            return crane.or_else(|| self.dispatch.describe_container(entity));
         };
         let motion = self.traffic.describe(self.built(), vehicle, self.tick);
         Some(self.dispatch.job_of(vehicle).map_or(motion.clone(), |job| format!("{job}; {motion}")))
@@ -61,6 +62,16 @@ impl World {
     /// The stacks of a holding area of [`World::built`].
     pub fn stacks(&self, area: ObjectId) -> Vec<StackView> {
         self.dispatch.stacks(area)
+    }
+
+    /// The stack that a container is in: in a holding area, on a vehicle on the map, or alone under a crane.
+    pub fn stack_of(&self, container: Entity, back: f64) -> Option<StackView> {
+        match self.dispatch.whereabouts(container, self.tick, back)? {
+            Whereabouts::Stack(stack) => Some(stack),
+            Whereabouts::Aboard(vehicle, load) => {
+                Some(load.on(&self.vehicle(self.traffic.entity(vehicle), back)?.cars))
+            }
+        }
     }
 
     /// Changes whenever an area's stacks do, for caches.

@@ -46,7 +46,10 @@ impl MapPainter {
             painter.ctx().request_repaint();
         }
         let mut live = Drawing::new(view);
-        scene.draw_live(&mut live);
+        let running = scene.running();
+        self.tiles.update_stacks(running.as_ref(), pixels_per_point);
+        running.iter().for_each(|running| running.draw_moving(&mut live));
+        scene.draw_marks(&mut live);
 
         painter.rect_filled(screen, 0.0, scene.theme.land);
         for (band, layers) in BANDS.into_iter().enumerate() {

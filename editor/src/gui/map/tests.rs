@@ -5,9 +5,12 @@ use egui::{Color32, Context, Pos2, RawInput, Rect, Vec2};
 use quayside_sim::geom::{Cell, Point};
 use quayside_sim::level::Level;
 use quayside_sim::network::Network;
+use quayside_sim::templates::Blueprint;
+use quayside_sim::units::Tick;
+use quayside_sim::world::World;
 
 use super::{Camera, MapPainter, Underlay};
-use crate::scene::tests::{level, road, tee, theme};
+use crate::scene::tests::{level, road, running, tee, theme};
 use crate::scene::{Colour, Picture, Scene, Theme};
 
 const SCREEN: Rect = Rect { min: Pos2::ZERO, max: Pos2::new(640.0, 480.0) };
@@ -117,6 +120,21 @@ fn kept_meshes_follow_an_edit_a_new_theme_and_the_camera() {
     let dark = Theme::of(true);
     assert_eq!(window.show(&reserved, dark, camera).colour_at(middle), dark.reserved_lane.into());
     assert_eq!(window.show(&reserved, dark, looking_at(5.0, 1.5, 41.0)).colour_at(middle), dark.asphalt.into());
+}
+
+#[test]
+fn kept_stacks_follow_the_cranes_and_a_rewind() {
+    let (start, mut window) = (running::port(Blueprint::Berth, 0), Window::default());
+    let mut later = start.clone();
+    later.run_until(Tick::minutes(30));
+    let at = running::stacks(&later)[0].pose.point;
+    let camera = looking_at(at.x, at.y, 8.0);
+    let show = |window: &mut Window, world: &World| {
+        window.run(|map, painter| map.paint(painter, SCREEN, &camera, &Scene::of_world(world, theme()))).vertices()
+    };
+    for world in [&start, &later, &start] {
+        assert_eq!(show(&mut window, world), show(&mut Window::default(), world));
+    }
 }
 
 #[test]

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{Mesh, Painter, Pos2, Rect};
 use quayside_sim::geom::Point;
-use quayside_sim::network::Placed;
+use quayside_sim::network::{ObjectId, Placed};
 
 use super::{BANDS, Camera, mesh};
-use crate::scene::{Drawing, Label, Scene, View};
+use crate::scene::{Drawing, Label, Layer, Running, Scene, View};
 
 /// A tile's side in screen points, at the zoom that it was drawn for.
 const SIDE: f64 = 256.0;
@@ -89,6 +89,18 @@ impl Tiles {
         TILE_COST + near.len() + tile.fixed.iter().map(Sheet::vertices).sum::<usize>()
     }
 
+    /// Brings the stacks of the tiles on show up to date.
+    pub fn update_stacks(&mut self, running: Option<&Running>, pixels_per_point: f32) {
+        let colours = hash(running.map(Running::destinations));
+        for &key in &self.shown {
+            let Some(tile) = self.tiles.get_mut(&key) else { continue };
+            match running {
+                Some(running) => tile.stacks.renew(key, running, colours, pixels_per_point),
+                None => tile.stacks = Stacks::default(),
+            }
+        }
+    }
+
     pub fn paint(&mut self, painter: &Painter, screen: Rect, camera: &Camera, band: usize) {
         for key in &self.shown {
             let Some(tile) = self.tiles.get_mut(key) else { continue };
@@ -96,6 +108,9 @@ impl Tiles {
             let square = Rect::from_min_max(camera.to_screen(min, screen), camera.to_screen(max, screen));
             let place = TSTransform::new(square.min.to_vec2(), (camera.zoom / scale) as f32);
             tile.fixed[band].paint(painter, square, place);
+            if BANDS[band][1] == Layer::Stacks {
+                tile.stacks.sheet.paint(painter, square, place);
+            }
         }
     }
 
@@ -140,6 +155,7 @@ struct Tile {
     /// The sum of the revisions of the objects near it.
     content: Option<u64>,
     fixed: [Sheet; BANDS.len()],
+    stacks: Stacks,
     labels: Vec<Label>,
 }
 
@@ -149,6 +165,33 @@ impl Tile {
         scene.draw_fixed(&mut drawing, near);
         self.fixed = BANDS.map(|layers| Sheet::new(mesh::tessellate(&drawing, layers, Pos2::ZERO, pixels_per_point)));
         self.labels = drawing.labels;
+    }
+}
+
+/// A tile's containers, which change far more often than what is built.
+#[derive(Default)]
+struct Stacks {
+    /// The holding areas in sight, and the revision of what was built when they were looked up.
+    areas: (Vec<ObjectId>, Option<u64>),
+    /// A hash of what the sheet shows.
+    content: u64,
+    sheet: Sheet,
+}
+
+impl Stacks {
+    fn renew(&mut self, key: Key, running: &Running, colours: u64, pixels_per_point: f32) {
+        let built = running.world().built();
+        if self.areas.1 != Some(built.revision()) {
+            self.areas = (running.holding_areas(&key.view()), Some(built.revision()));
+        }
+        let revisions = self.areas.0.iter().map(|&area| (built[area].revision, running.world().stacks_revision(area)));
+        let content = revisions.fold(colours, |before, revision| hash((before, revision)));
+        if std::mem::replace(&mut self.content, content) != content {
+            let mut drawing = Drawing::new(key.view());
+            running.draw_stacks(&mut drawing, &self.areas.0);
+            let layers = [Layer::StackShadow, Layer::Stacks];
+            self.sheet = Sheet::new(mesh::tessellate(&drawing, layers, Pos2::ZERO, pixels_per_point));
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Junctions: asphalt between rounded kerbs, stop lines and lane arrows.
 
 use quayside_sim::geom::{Curve, Heading, Point, Pose, Rect, Turn};
+use quayside_sim::lanes::{Hand, LinkKind};
 use quayside_sim::level::{End, Shape};
 use quayside_sim::network::{JunctionPlan, Network, Placed};
 
@@ -28,8 +29,30 @@ pub(super) fn draw(drawing: &mut Drawing, theme: &Theme, network: &Network, plac
     if drawing.shows(LINE_SCALE) {
         plan.arms.iter().for_each(|arm| median_noses(drawing, theme, arm));
     }
-    if drawing.shows(ARROW_SCALE) && plan.arms.len() > 2 {
+    if !drawing.shows(ARROW_SCALE) {
+        return;
+    }
+    if has_side_road(plan) {
         approaches(drawing, theme, network, plan);
+    } else {
+        guide_lines(drawing, theme, network.hand(), plan, placed);
+    }
+}
+
+/// Without one, it is a bend, a taper, a fork or a crossover, where the road just goes on.
+fn has_side_road(plan: &JunctionPlan) -> bool {
+    let crosses = |arm: &End| arm.frame.heading.vector().dot(plan.arms[0].frame.heading.vector()) == 0.0;
+    plan.arms.len() > 2 && plan.arms.iter().any(crosses)
+}
+
+/// Short dashes on the far side of each main link, which carry the lanes through.
+fn guide_lines(drawing: &mut Drawing, theme: &Theme, hand: Hand, plan: &JunctionPlan, placed: &Placed) {
+    let far_side = if hand == Hand::Right { -0.5 } else { 0.5 };
+    let mut pen = drawing.pen(Layer::Paint, theme.white_paint.faded(0.7));
+    for (link, way) in plan.routing.links.iter().zip(&placed.ways) {
+        if matches!(link.kind, LinkKind::Primary | LinkKind::Explicit) && link.from.arm != link.to.arm {
+            pen.dashes(&way.path.curve.offset(far_side), LINE, 0.4, 1.0);
+        }
     }
 }
 

@@ -83,12 +83,13 @@ fn divider(drawing: &mut Drawing, theme: &Theme, curve: &Curve, left: Strip, rig
     match (left.lane(), right.lane()) {
         (None, None) => {}
         (Some(left), Some(right)) if left.direction != right.direction => {
-            drawing.pen(Layer::Paint, theme.yellow_paint.faded(0.95)).curve(curve, LINE * 1.2);
+            let width = (LINE * 1.2).max(0.6 * drawing.view.pixel());
+            drawing.pen(Layer::Paint, theme.yellow_paint.faded(0.95)).curve(curve, width);
         }
         (Some(left), Some(right)) if left == right && drawing.shows(ARROW_SCALE) => {
             drawing.pen(Layer::Paint, white).dashes(curve, LINE, 1.0, 2.5);
         }
-        (Some(left), Some(right)) if left == right => drawing.pen(Layer::Paint, white.faded(0.4)).curve(curve, LINE),
+        (Some(left), Some(right)) if left == right => drawing.pen(Layer::Paint, white.faded(0.8)).curve(curve, LINE),
         _ => drawing.pen(Layer::Paint, white).curve(curve, LINE),
     }
 }

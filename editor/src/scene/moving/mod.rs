@@ -1,5 +1,8 @@
 //! What a running port adds to the map: vehicles, cranes and containers.
 
+mod containers;
+mod cranes;
+mod flows;
 mod land_vehicles;
 mod picking;
 mod ships;
@@ -12,14 +15,42 @@ use quayside_sim::world::World;
 
 pub use picking::{entity_at, place_of};
 
-use super::drawing::unit;
 use super::pen::Pen;
-use super::{Colour, Drawing, Layer, Scene};
+use super::{Colour, Destinations, Drawing, Layer, Overlays, Scene, Theme};
 
-impl Scene<'_> {
-    pub(super) fn draw_moving(&self, drawing: &mut Drawing, world: &World) {
-        self.draw_states(drawing, world);
-        self.draw_vehicles(drawing, world);
+/// A scene that has a world, with the colours of its containers.
+pub(crate) struct Running<'a> {
+    world: &'a World,
+    back: f64,
+    theme: &'static Theme,
+    overlays: Overlays,
+    destinations: Destinations,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn running(&self) -> Option<Running<'a>> {
+        let Scene { back, theme, overlays, level, .. } = *self;
+        self.world.map(|world| Running { world, back, theme, overlays, destinations: Destinations::of(level) })
+    }
+}
+
+impl Running<'_> {
+    pub(crate) fn world(&self) -> &World {
+        self.world
+    }
+
+    pub(crate) fn destinations(&self) -> &Destinations {
+        &self.destinations
+    }
+
+    /// Draws all but the stacks in holding areas, which change seldom enough to be kept.
+    pub(crate) fn draw_moving(&self, drawing: &mut Drawing) {
+        self.draw_states(drawing);
+        self.draw_vehicles(drawing);
+        self.draw_cranes(drawing);
+        if self.overlays.flow {
+            self.draw_flows(drawing);
+        }
     }
 }
 
@@ -36,9 +67,7 @@ struct Body {
 
 impl Body {
     fn of(car: &Car) -> Body {
-        let chord = car.front - car.back;
-        let pose = Pose { point: car.back + chord * 0.5, direction: unit(chord) };
-        Body { pose, half: chord.length() / 2.0, opacity: car.on_map }
+        Body { pose: car.middle(), half: (car.front - car.back).length() / 2.0, opacity: car.on_map }
     }
 
     fn pen<'a>(&self, drawing: &'a mut Drawing, colour: Colour) -> Pen<'a> {

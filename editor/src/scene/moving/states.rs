@@ -3,14 +3,14 @@
 use quayside_sim::geom::Point;
 use quayside_sim::network::Placed;
 use quayside_sim::traffic::LaneLoad;
-use quayside_sim::world::World;
 
+use super::Running;
 use crate::scene::marks::{curves, highlight};
-use crate::scene::{Colour, Drawing, Layer, Scene, Theme, fixed};
+use crate::scene::{Colour, Drawing, Layer, Theme, fixed};
 
-impl Scene<'_> {
-    pub(super) fn draw_states(&self, drawing: &mut Drawing, world: &World) {
-        let built = world.built();
+impl Running<'_> {
+    pub(super) fn draw_states(&self, drawing: &mut Drawing) {
+        let (world, built) = (self.world, self.world.built());
         for placed in world.draining().iter().filter_map(|&id| built.get(id)) {
             // The design may have lost it already, but vehicles still stand on it.
             let mut old = Drawing::new(drawing.view);
@@ -23,16 +23,25 @@ impl Scene<'_> {
             let centre = placed.object.shape().centre_line(placed.object.frame(), placed.object.width());
             no_entry_sign(drawing, self.theme, centre.pose_at(centre.length() / 2.0).point);
         }
-        let width = (1.5 * drawing.view.pixel()).max(0.9);
         if self.overlays.congestion {
-            for load in world.lane_loads() {
-                let mut pen = drawing.pen(Layer::Overlay, self.theme.heat(crowding(&load)).faded(0.7));
-                curves(built, &load.paths).for_each(|curve| pen.curve(curve, width));
-            }
+            self.draw_congestion(drawing);
         }
         if self.overlays.reservations {
+            let width = (1.5 * drawing.view.pixel()).max(0.9);
             let mut pen = drawing.pen(Layer::Routes, self.theme.reach.faded(0.7));
             curves(built, &world.reservations()).for_each(|curve| pen.curve(curve, width));
+        }
+    }
+
+    /// A fuller lane is wider as well as redder. From afar it covers the trucks, which would hide it.
+    fn draw_congestion(&self, drawing: &mut Drawing) {
+        let layer = if drawing.shows(6.0) { Layer::Routes } else { Layer::Overlay };
+        let widest = (3.0 * drawing.view.pixel()).max(1.1);
+        for load in self.world.lane_loads() {
+            let crowding = crowding(&load).min(1.0);
+            let mut pen = drawing.pen(layer, self.theme.heat(crowding).faded(0.85));
+            curves(self.world.built(), &load.paths)
+                .for_each(|curve| pen.curve(curve, widest * (0.35 + 0.65 * crowding)));
         }
     }
 }

@@ -3,6 +3,7 @@
 mod colours;
 mod marks;
 mod objects;
+pub(crate) mod running;
 
 use quayside_sim::geom::{Cell, Point, Rect};
 use quayside_sim::level::Level;
