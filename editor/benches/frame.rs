@@ -1,14 +1,16 @@
 //! The map's CPU time in a frame, up to the tessellated mesh: `cargo bench --bench frame`.
 //!
-//! Each case runs on a 1920x1080 screen with the minimap, the grid and labels. The world moves a tick between frames,
-//! outside the timing.
+//! Each case runs on a 1920x1080 screen with the minimap, the grid and labels. The world moves on between frames,
+//! outside the timing. A word after `--` picks the cases whose names hold it.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::sync::Arc;
 
+use cpu_time::ThreadTime;
 use egui::{Context, Pos2, RawInput, Rect, Vec2};
 use quayside_editor::gui::map::{Camera, MapPainter};
 use quayside_editor::scene::{Overlays, Scene, Theme};
+use quayside_sim::level::{Kind, Level, Lot};
 use quayside_sim::templates::{Options, Template};
 use quayside_sim::units::Tick;
 use quayside_sim::world::World;
@@ -20,27 +22,60 @@ const FRAMES_AT_EACH_ZOOM: usize = 200;
 const ZOOM_STEP: f64 = 1.047;
 
 fn main() {
+    let cases: [(&str, fn() -> World); 3] = [
+        ("terminal --size 4, with a full yard", || warm(filled(template("terminal", 4, None)))),
+        ("grid --size 30 --trucks 10000", || warm(template("grid", 30, Some(10_000)))),
+        ("grid --size 100 --trucks 0", || warm(template("grid", 100, Some(0)))),
+    ];
+    let word = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     println!("{:<44} {:>9} {:>9} {:>9} {:>10}", "", "median ms", "99% ms", "worst ms", "vertices");
-    measure("grid", Options { size: Some(30), trucks: Some(10_000) }, Tick::minutes(10));
-    measure("grid", Options { size: Some(100), trucks: Some(0) }, Tick::ZERO);
+    for (name, world) in cases.into_iter().filter(|(name, _)| name.contains(&word)) {
+        measure(name, world());
+    }
 }
 
-fn measure(template: &str, options: Options, warm_up: Tick) {
-    let level = template.parse::<Template>().and_then(|template| template.build(options)).expect("a template");
+fn template(name: &str, size: u32, trucks: Option<u32>) -> Level {
+    let options = Options { size: Some(size), trucks };
+    name.parse::<Template>().and_then(|template| template.build(options)).expect("a template")
+}
+
+/// Adds to each lot of stock in turn, until its holding area takes no more.
+fn filled(mut level: Level) -> Level {
+    for object in level.objects.values_mut() {
+        let Kind::HoldingArea(area) = &mut Arc::make_mut(object).kind else { continue };
+        for lot in (0..area.stock.len()).cycle() {
+            let (long, short) = Lot::totals(&area.stock);
+            if !area.holds(long + 2, short + 1) {
+                break;
+            }
+            area.stock[lot].long += 2;
+            area.stock[lot].short += 1;
+        }
+    }
+    level
+}
+
+fn warm(level: Level) -> World {
     let mut world = World::new(level, 1);
-    world.run_until(warm_up);
-    println!("{template}: {} objects, {} vehicles", world.level().objects.len(), world.vehicles(None, 0.0).len());
+    world.run_until(Tick::minutes(10));
+    world
+}
+
+fn measure(name: &str, world: World) {
+    let (objects, vehicles) = (world.level().objects.len(), world.vehicles(None, 0.0).len());
+    let containers: u32 = world.built().objects().flat_map(|(id, _)| world.stacks(id)).map(|it| it.height).sum();
+    println!("{name}: {objects} objects, {vehicles} vehicles, {containers} stacked containers");
     let mut camera = Camera::default();
     camera.fit(Scene::of_world(&world, Theme::of(false)).extent(), SCREEN);
     let mut window = Window { context: Context::default(), map: MapPainter::default(), world };
-    report("first frame", vec![window.frame(&camera)]);
+    report("first frame", vec![window.frame(&camera, Tick(1))]);
 
-    let zooms = std::iter::successors(Some(camera.zoom / 2.0), |zoom| Some(zoom * 2.0));
+    let zooms = std::iter::successors(Some(camera.zoom / 2.0), |zoom| Some(zoom * 2_f64.sqrt()));
     for zoom in zooms.take_while(|&zoom| zoom < Camera::MOST_ZOOM) {
         let mut camera = Camera { zoom, ..camera };
         let panning = (0..FRAMES_AT_EACH_ZOOM).map(|frame| {
             camera.pan(Vec2::angled(frame as f32 / 30.0) * 8.0);
-            window.frame(&camera)
+            window.frame(&camera, Tick(1))
         });
         report(&format!("panning at {zoom:.2} pixels a cell"), panning.collect());
     }
@@ -48,8 +83,12 @@ fn measure(template: &str, options: Options, warm_up: Tick) {
     window.map = MapPainter::default();
     let zooms = std::iter::successors(Some(camera.zoom), |zoom| Some(zoom * ZOOM_STEP));
     let inwards: Vec<f64> = zooms.take_while(|&zoom| zoom < Camera::MOST_ZOOM).collect();
-    let sweep = inwards.iter().chain(inwards.iter().rev()).map(|&zoom| window.frame(&Camera { zoom, ..camera }));
+    let sweep = inwards.iter().chain(inwards.iter().rev());
+    let sweep = sweep.map(|&zoom| window.frame(&Camera { zoom, ..camera }, Tick(1)));
     report("zooming all the way in and out", sweep.skip(1).collect());
+
+    let racing = (0..FRAMES_AT_EACH_ZOOM).map(|_| window.frame(&camera, Tick(50)));
+    report("all in view, at 10 s a frame", racing.collect());
 }
 
 struct Window {
@@ -59,10 +98,10 @@ struct Window {
 }
 
 impl Window {
-    /// The milliseconds and the vertices of one frame.
-    fn frame(&mut self, camera: &Camera) -> (f64, usize) {
-        self.world.step();
-        let start = Instant::now();
+    /// The milliseconds and the vertices of the frame after some more of the run.
+    fn frame(&mut self, camera: &Camera, after: Tick) -> (f64, usize) {
+        self.world.run_until(self.world.tick() + after);
+        let start = ThreadTime::now();
         let scene =
             Scene { back: 0.5, overlays: Overlays::default(), ..Scene::of_world(&self.world, Theme::of(false)) };
         let mut output = self.context.run_ui(RawInput { screen_rect: Some(SCREEN), ..RawInput::default() }, |ui| {

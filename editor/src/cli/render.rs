@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-
 use quayside_sim::geom::{Cell, Rect};
-
 use quayside_sim::limits;
 use quayside_sim::network::Network;
 use quayside_sim::replay::Timeline;
 use quayside_sim::units::Tick;
 use quayside_sim::world::World;
+use serde_json::json;
 
 use super::Status;
-use super::output::Bar;
+use super::output::{Bar, Format, count};
 use crate::files::{self, Draft, Opened};
 use crate::scene::{Film, Overlays, Picture, Scene, Theme};
 
@@ -28,6 +27,10 @@ const MOST_SCALE: f64 = 1000.0;
 
 /// Draw the map as a PNG, or a run as an animated GIF
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quayside render harbour.port.json -o harbour.png --at 10m
+  quayside render harbour.port.json -o quay.png --area 0,-20,70,20 --scale 24 --dark --show paths,reach
+  quayside render day.replay -o morning.gif --at 6h --for 10m")]
 pub struct Args {
     /// A level or a replay
     file: PathBuf,
@@ -64,6 +67,8 @@ pub struct Args {
     /// Leave out names and destinations
     #[arg(long)]
     no_labels: bool,
+    #[command(flatten)]
+    format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -80,12 +85,22 @@ enum Overlay {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     files::keep_inputs(&args.output, [&args.file])?;
     let extension = args.output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-    match extension.as_deref() {
+    let Written { width, height, frames } = match extension.as_deref() {
         Some("gif") => args.film()?,
         Some("png") | None => args.still()?,
         Some(_) => bail!("{}: the picture's name must end in .png or .gif", args.output.display()),
-    }
+    };
+    let path = args.output.to_string_lossy();
+    let length = if frames > 1 { format!(" and {}", count(frames, "frame")) } else { String::new() };
+    let json = json!({"path": path, "width": width, "height": height, "frames": frames});
+    args.format.saved(json, format!("Wrote {path}, with {width} by {height} pixels{length}."))?;
     Ok(Status::Fine)
+}
+
+struct Written {
+    width: u32,
+    height: u32,
+    frames: usize,
 }
 
 impl Args {
@@ -106,7 +121,7 @@ impl Args {
         })
     }
 
-    fn still(&self) -> anyhow::Result<()> {
+    fn still(&self) -> anyhow::Result<Written> {
         ensure!(self.span.is_none() && self.frames.is_none(), "--for and --frames need an output that ends in .gif");
         let (mut timeline, end) = self.open()?;
         run_to(&mut timeline, self.at.or(end).unwrap_or(Tick::ZERO));
@@ -114,10 +129,10 @@ impl Args {
         let cells = self.area.unwrap_or_else(|| scene.extent());
         let picture = Picture::of(&scene, cells, self.scale(cells, STILL_SIZE))?;
         files::save(&self.output, picture.png())?;
-        Ok(())
+        Ok(Written { width: picture.width(), height: picture.height(), frames: 1 })
     }
 
-    fn film(&self) -> anyhow::Result<()> {
+    fn film(&self) -> anyhow::Result<Written> {
         let (mut timeline, end) = self.open()?;
         let start = self.at.unwrap_or(Tick::ZERO);
         let span = self.span.or(end.map(|end| end.since(start))).unwrap_or(FILM_SPAN);
@@ -138,7 +153,9 @@ impl Args {
                 film.add(&self.scene(timeline.world()))
             })
         })?;
-        Ok(film.finish()?.finish()?)
+        let (width, height) = film.size();
+        film.finish()?.finish()?;
+        Ok(Written { width, height, frames: frames as usize })
     }
 
     fn scene<'a>(&self, world: &'a World) -> Scene<'a> {

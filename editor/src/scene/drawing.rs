@@ -55,6 +55,10 @@ pub(crate) fn corners(cells: Rect) -> (Point, Point) {
 /// From the bottom up. Within a layer, later shapes cover earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
+    Water,
+    /// Dredged water.
+    Fairway,
+    /// Shallows and land.
     Terrain,
     Pavement,
     Grid,
@@ -126,7 +130,7 @@ impl Drawing {
     }
 
     pub fn all_shapes(&self) -> impl Iterator<Item = (&Shape, &[Point])> {
-        self.shapes(Layer::Terrain, Layer::Marks)
+        self.shapes(Layer::Water, Layer::Marks)
     }
 
     pub(super) fn pen(&mut self, layer: Layer, colour: Colour) -> Pen<'_> {

@@ -99,9 +99,10 @@ pub struct Theme {
     pub spreader: Colour,
     pub shadow: Colour,
     pub grid: Colour,
-    /// The overlays of paths and of crane reach.
+    /// The overlays of paths, of crane reach and reservations, and of container flow.
     pub path: Colour,
     pub reach: Colour,
+    pub flow: Colour,
 }
 
 static LIGHT: Theme = Theme {
@@ -114,7 +115,7 @@ static LIGHT: Theme = Theme {
     land: hex(0xb9cb9c),
     tree: hex(0x739c60),
     water: hex(0x35799b),
-    deep_water: hex(0x123f63).faded(0.22),
+    deep_water: hex(0x2f7094),
     shallows: hex(0x6fc0c8),
     foam: hex(0xe9f6f8),
     shore: hex(0xa9a595),
@@ -153,6 +154,7 @@ static LIGHT: Theme = Theme {
     grid: hex(0x14202c).faded(0.1),
     path: hex(0x45f0ff),
     reach: hex(0x8a4fe0),
+    flow: hex(0xd81b7a),
 };
 
 static DARK: Theme = Theme {
@@ -165,7 +167,7 @@ static DARK: Theme = Theme {
     land: hex(0x1c2723),
     tree: hex(0x2a4233),
     water: hex(0x0f2a40),
-    deep_water: hex(0x030e1c).faded(0.3),
+    deep_water: hex(0x0c2338),
     shallows: hex(0x1b4c63),
     foam: hex(0x8fb9cf),
     shore: hex(0x4b5054),
@@ -204,11 +206,12 @@ static DARK: Theme = Theme {
     grid: hex(0xdfeaff).faded(0.07),
     path: hex(0x45f0ff),
     reach: hex(0xb48cff),
+    flow: hex(0xf0449a),
 };
 
-/// After Okabe and Ito's colours, with their lightness spread further so that they stay apart without red or green
-/// vision, and with a pale grey for their black.
-const SERIES: [Colour; 8] = [
+/// All stay apart without red or green vision. The first eight follow Okabe and Ito's, with their lightness spread
+/// further and a pale grey for their black.
+const SERIES: [Colour; 19] = [
     hex(0xf0a81c),
     hex(0x1470b8),
     hex(0xc8481c),
@@ -217,6 +220,17 @@ const SERIES: [Colour; 8] = [
     hex(0xf7ec5a),
     hex(0xd985b0),
     hex(0xeceae4),
+    hex(0x22306e),
+    hex(0x89be54),
+    hex(0x74201e),
+    hex(0x8579eb),
+    hex(0x0e4d4c),
+    hex(0xf2e8a0),
+    hex(0x5e2eb8),
+    hex(0xe0ab80),
+    hex(0x768c35),
+    hex(0x6fdcc4),
+    hex(0x6c4a70),
 ];
 
 impl Theme {
@@ -224,7 +238,7 @@ impl Theme {
         if dark { &DARK } else { &LIGHT }
     }
 
-    /// The colour of the `index`th of several things. After eight they come again, darker and then lighter.
+    /// The colour of the `index`th of several things. When they run out they come again, greyer.
     pub fn series(&self, index: usize) -> Colour {
         series(index)
     }
@@ -247,11 +261,7 @@ impl Theme {
 
 fn series(index: usize) -> Colour {
     let colour = SERIES[index % SERIES.len()];
-    match index / SERIES.len() % 3 {
-        0 => colour,
-        1 => colour.darker(0.45),
-        _ => colour.mixed(hex(0x8a6fd0), 0.5),
-    }
+    if (index / SERIES.len()).is_multiple_of(2) { colour } else { colour.mixed(hex(0x606060), 0.4) }
 }
 
 /// The colour of each of a level's destinations, given out in the order of their names.

@@ -18,7 +18,7 @@ use crate::scene::{Drawing, Layer, Scene};
 
 /// Runs of layers that are each one mesh. Within a band, what is cached lies under what is drawn afresh.
 const BANDS: [[Layer; 2]; 5] = [
-    [Layer::Terrain, Layer::Pavement],
+    [Layer::Water, Layer::Pavement],
     [Layer::Grid, Layer::Stacks],
     [Layer::Routes, Layer::Vehicles],
     [Layer::Roofs, Layer::Cranes],
@@ -42,12 +42,13 @@ impl MapPainter {
         }
         let painter = painter.with_clip_rect(screen);
         let (view, pixels_per_point) = (camera.view(screen), painter.pixels_per_point());
-        if self.tiles.update(scene, &view, pixels_per_point) == tiles::Progress::Behind {
+        let running = scene.running();
+        if self.tiles.update(&tiles::Source::new(scene, running.as_ref(), pixels_per_point), &view)
+            == tiles::Progress::Behind
+        {
             painter.ctx().request_repaint();
         }
         let mut live = Drawing::new(view);
-        let running = scene.running();
-        self.tiles.update_stacks(running.as_ref(), pixels_per_point);
         running.iter().for_each(|running| running.draw_moving(&mut live));
         scene.draw_marks(&mut live);
 

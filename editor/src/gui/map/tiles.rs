@@ -9,7 +9,7 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::{Mesh, Painter, Pos2, Rect};
 use quayside_sim::geom::Point;
-use quayside_sim::network::{ObjectId, Placed};
+use quayside_sim::network::ObjectId;
 
 use super::{BANDS, Camera, mesh};
 use crate::scene::{Drawing, Label, Layer, Running, Scene, View};
@@ -36,6 +36,21 @@ pub(super) struct Tiles {
     shown: Vec<Key>,
 }
 
+/// What tiles are drawn from.
+pub(super) struct Source<'a> {
+    scene: &'a Scene<'a>,
+    running: Option<&'a Running<'a>>,
+    /// A hash of the containers' colours.
+    colours: u64,
+    pixels_per_point: f32,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(scene: &'a Scene<'a>, running: Option<&'a Running<'a>>, pixels_per_point: f32) -> Source<'a> {
+        Source { scene, running, colours: hash(running.map(Running::destinations)), pixels_per_point }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
     UpToDate,
@@ -45,8 +60,8 @@ pub(super) enum Progress {
 
 impl Tiles {
     /// Makes sure that there are tiles to cover a view.
-    pub fn update(&mut self, scene: &Scene, view: &View, pixels_per_point: f32) -> Progress {
-        let look = hash((scene.theme, scene.overlays, pixels_per_point.to_bits()));
+    pub fn update(&mut self, source: &Source, view: &View) -> Progress {
+        let look = hash((source.scene.theme, source.scene.overlays, source.pixels_per_point.to_bits()));
         if self.look != look {
             *self = Tiles { look, ..Tiles::default() };
         }
@@ -57,13 +72,13 @@ impl Tiles {
         let level = stand_in.filter(|&level| level != wanted).filter(|_| {
             !Key::covering(view, wanted).all(|key| {
                 let affordable = spent < BUDGET;
-                spent += if affordable { self.renew(key, scene, pixels_per_point) } else { 0 };
+                spent += if affordable { self.renew(key, source) } else { 0 };
                 affordable
             })
         });
         self.shown = Key::covering(view, level.unwrap_or(wanted)).collect();
         for key in self.shown.clone() {
-            self.renew(key, scene, pixels_per_point);
+            self.renew(key, source);
         }
         if self.tiles.len() > KEPT + 2 * self.shown.len() {
             self.tiles.retain(|key, _| {
@@ -73,32 +88,10 @@ impl Tiles {
         if level.is_some() { Progress::Behind } else { Progress::UpToDate }
     }
 
-    /// Draws a tile if it is missing or out of date, and says what that cost.
-    fn renew(&mut self, key: Key, scene: &Scene, pixels_per_point: f32) -> usize {
+    /// Draws what is missing or out of date in a tile, and says what that cost.
+    fn renew(&mut self, key: Key, source: &Source) -> usize {
         let tile = self.tiles.entry(key).or_default();
-        if tile.network == Some(scene.network.revision()) {
-            return 0;
-        }
-        tile.network = Some(scene.network.revision());
-        let near = scene.near(&key.view());
-        let content = Some(near.iter().fold(0, |sum: u64, placed| sum.wrapping_add(placed.revision)));
-        if std::mem::replace(&mut tile.content, content) == content {
-            return near.len();
-        }
-        tile.draw_fixed(key, scene, &near, pixels_per_point);
-        TILE_COST + near.len() + tile.fixed.iter().map(Sheet::vertices).sum::<usize>()
-    }
-
-    /// Brings the stacks of the tiles on show up to date.
-    pub fn update_stacks(&mut self, running: Option<&Running>, pixels_per_point: f32) {
-        let colours = hash(running.map(Running::destinations));
-        for &key in &self.shown {
-            let Some(tile) = self.tiles.get_mut(&key) else { continue };
-            match running {
-                Some(running) => tile.stacks.renew(key, running, colours, pixels_per_point),
-                None => tile.stacks = Stacks::default(),
-            }
-        }
+        tile.renew_fixed(key, source) + tile.stacks.renew(key, source)
     }
 
     pub fn paint(&mut self, painter: &Painter, screen: Rect, camera: &Camera, band: usize) {
@@ -160,11 +153,20 @@ struct Tile {
 }
 
 impl Tile {
-    fn draw_fixed(&mut self, key: Key, scene: &Scene, near: &[&Placed], pixels_per_point: f32) {
+    fn renew_fixed(&mut self, key: Key, &Source { scene, pixels_per_point, .. }: &Source) -> usize {
+        if self.network.replace(scene.network.revision()) == Some(scene.network.revision()) {
+            return 0;
+        }
+        let near = scene.near(&key.view());
+        let content = near.iter().fold(0, |sum: u64, placed| sum.wrapping_add(placed.revision));
+        if self.content.replace(content) == Some(content) {
+            return near.len();
+        }
         let mut drawing = Drawing::new(key.view());
-        scene.draw_fixed(&mut drawing, near);
+        scene.draw_fixed(&mut drawing, &near);
         self.fixed = BANDS.map(|layers| Sheet::new(mesh::tessellate(&drawing, layers, Pos2::ZERO, pixels_per_point)));
         self.labels = drawing.labels;
+        TILE_COST + near.len() + self.fixed.iter().map(Sheet::vertices).sum::<usize>()
     }
 }
 
@@ -179,19 +181,25 @@ struct Stacks {
 }
 
 impl Stacks {
-    fn renew(&mut self, key: Key, running: &Running, colours: u64, pixels_per_point: f32) {
+    fn renew(&mut self, key: Key, &Source { running, colours, pixels_per_point, .. }: &Source) -> usize {
+        let Some(running) = running else {
+            *self = Stacks::default();
+            return 0;
+        };
         let built = running.world().built();
         if self.areas.1 != Some(built.revision()) {
             self.areas = (running.holding_areas(&key.view()), Some(built.revision()));
         }
         let revisions = self.areas.0.iter().map(|&area| (built[area].revision, running.world().stacks_revision(area)));
         let content = revisions.fold(colours, |before, revision| hash((before, revision)));
-        if std::mem::replace(&mut self.content, content) != content {
-            let mut drawing = Drawing::new(key.view());
-            running.draw_stacks(&mut drawing, &self.areas.0);
-            let layers = [Layer::StackShadow, Layer::Stacks];
-            self.sheet = Sheet::new(mesh::tessellate(&drawing, layers, Pos2::ZERO, pixels_per_point));
+        if std::mem::replace(&mut self.content, content) == content {
+            return 0;
         }
+        let mut drawing = Drawing::new(key.view());
+        running.draw_stacks(&mut drawing, &self.areas.0);
+        let layers = [Layer::StackShadow, Layer::Stacks];
+        self.sheet = Sheet::new(mesh::tessellate(&drawing, layers, Pos2::ZERO, pixels_per_point));
+        self.sheet.vertices()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is built: it changes only with an edit, so the window keeps it as meshes.
 
 mod junctions;
+mod pavement;
 mod roads;
 mod terrain;
 mod tracks;
@@ -16,7 +17,7 @@ use super::drawing::corners;
 use super::{Drawing, Label, Layer, Scene, Theme, View, plan};
 
 /// How far an object's looks reach beyond its cells: pavement, shallows, and the trees that it clears.
-const MARGIN: i32 = 12;
+const MARGIN: i32 = pavement::LONGEST_GAP + 6;
 
 impl<'a> Scene<'a> {
     /// The objects that have a say in how a view looks.
@@ -52,7 +53,7 @@ pub(super) fn object(drawing: &mut Drawing, theme: &Theme, network: &Network, pl
     let (frame, width) = (object.frame(), object.width());
     let centre = object.shape().centre_line(frame, width);
     match &object.kind {
-        Kind::Water(_) => drawing.pen(Layer::Terrain, theme.water).cells(placed.bounds, 0.0),
+        Kind::Water(_) => drawing.pen(Layer::Water, theme.water).cells(placed.bounds, 0.0),
         Kind::Road(road) => {
             roads::carriageway(drawing, theme, &centre, &road.lanes, None);
             roads::direction_arrows(drawing, theme, &centre, &road.lanes);
@@ -120,8 +121,13 @@ fn name(drawing: &mut Drawing, placed: &Placed) {
     };
     let in_view = (min.x..max.x).contains(&at.x) && (min.y..max.y).contains(&at.y);
     let size = f64::from(bounds.width().max(bounds.height())) * scale;
-    let least = if matches!(placed.object.kind, Kind::Depot(_) | Kind::Portal(_)) { 28.0 } else { 130.0 };
-    if in_view && size >= least && !placed.name.starts_with(&*placed.object.default_name()) {
+    let has_room = match placed.object.kind {
+        Kind::Depot(_) | Kind::Portal(_) => size >= 48.0,
+        Kind::Dock(_) => size >= 130.0,
+        // These labels lie on containers and wagons, so they wait until they hide little.
+        _ => size >= 130.0 && scale >= 13.0,
+    };
+    if in_view && has_room && !placed.name.starts_with(&*placed.object.default_name()) {
         drawing.labels.push(Label::new(at, &placed.name, None));
     }
 }

@@ -1,16 +1,14 @@
-//! Land and water, the shore between them, the pavement round the port's works, and trees where nothing is built.
+//! Land and water, the shore between them, and trees where nothing is built.
 
-use quayside_sim::geom::{Cell, Heading, Point, Pose, Rect};
-use quayside_sim::level::{Kind, Object};
+use quayside_sim::geom::{Cell, Point, Rect};
+use quayside_sim::level::Kind;
 use quayside_sim::network::{Network, Placed};
 
-use crate::scene::drawing::corners;
+use super::pavement::{self, APRON};
 use crate::scene::{Colour, Drawing, Layer, Theme};
 
 /// How far the shallows reach from the shore, in cells.
 const SHALLOWS: f64 = 9.0;
-/// How far pavement reaches from what stands on it.
-const APRON: i32 = 4;
 
 /// `near` holds every object within [`super::MARGIN`] of the view.
 pub(super) fn draw(drawing: &mut Drawing, theme: &Theme, network: &Network, near: &[&Placed]) {
@@ -22,28 +20,31 @@ pub(super) fn draw(drawing: &mut Drawing, theme: &Theme, network: &Network, near
     if land != [area] {
         sea(drawing, theme, area, &land);
     }
-    if drawing.shows(0.4) {
-        let aprons: Vec<Rect> = near.iter().filter_map(|placed| apron(&placed.object, placed.bounds)).collect();
-        pavement(drawing, theme.pavement.darker(0.1), &aprons, &land, 0.2);
-        pavement(drawing, theme.pavement, &aprons, &land, 0.0);
+    if !drawing.shows(0.4) {
+        return;
     }
+    let paved = pavement::cells(network, near);
+    pavement::draw(drawing, theme, &paved, &land);
     if drawing.shows(5.0) {
         grass(drawing, theme, &land);
     }
     if drawing.shows(1.4) {
-        woods(drawing, theme, network);
+        woods(drawing, theme, network, &paved);
     }
 }
 
 /// Floods the view and puts the land back, so that waters which touch or overlap have one shore.
 fn sea(drawing: &mut Drawing, theme: &Theme, area: Rect, land: &[Rect]) {
     let seam = 0.6 * drawing.view.pixel();
-    drawing.pen(Layer::Terrain, theme.water).cells(area, seam);
+    drawing.pen(Layer::Water, theme.water).cells(area, seam);
     if drawing.shows(2.0) {
         ripples(drawing, theme);
     }
-    let strips =
-        [(theme.shallows.faded(0.6), 0.0, 2.0 * SHALLOWS), (theme.foam.faded(0.35), 0.5, 0.8), (theme.shore, 0.3, 0.0)];
+    let strips = [
+        (theme.shallows.faded(0.55), 0.0, 2.0 * SHALLOWS),
+        (theme.foam.faded(0.35), 0.5, 0.8),
+        (theme.shore, 0.3, 0.0),
+    ];
     for (colour, margin, blur) in strips {
         for &part in land {
             // A thin part of the land would be all edge, and too faint.
@@ -79,38 +80,11 @@ fn grass(drawing: &mut Drawing, theme: &Theme, land: &[Rect]) {
     }
 }
 
-/// The cells to pave round an object.
-fn apron(object: &Object, bounds: Rect) -> Option<Rect> {
-    match &object.kind {
-        Kind::HoldingArea(_) | Kind::CranePath(_) | Kind::LoadingArea(_) | Kind::Station(_) | Kind::Dock(_) => {
-            Some(bounds.grown(APRON))
-        }
-        Kind::Depot(_) => Some(bounds.grown(APRON / 2)),
-        _ => None,
-    }
-}
-
-fn pavement(drawing: &mut Drawing, colour: Colour, aprons: &[Rect], land: &[Rect], margin: f64) {
-    let seam = 0.6 * drawing.view.pixel();
-    let area = drawing.view.cells().grown(APRON);
-    let mut pen = drawing.pen(Layer::Pavement, colour);
-    for apron in aprons.iter().filter_map(|apron| apron.intersection(area)) {
-        for part in land.iter().filter_map(|part| part.intersection(apron)) {
-            if part == apron {
-                let (min, max) = corners(part);
-                let origin = Pose { point: Point::default(), direction: Heading::East.vector() };
-                pen.rounded(origin, min.x - margin..max.x + margin, min.y - margin..max.y + margin, 1.5 + margin);
-            } else {
-                pen.cells(part, margin.max(seam));
-            }
-        }
-    }
-}
-
-fn woods(drawing: &mut Drawing, theme: &Theme, network: &Network) {
+fn woods(drawing: &mut Drawing, theme: &Theme, network: &Network, paved: &[Rect]) {
     let trees: Vec<(Point, f64)> = scattered(drawing.view.cells().grown(3), 3, 2)
         .filter(|&(point, chance)| chance < (smooth_noise(point * (1.0 / 27.0)) - 0.55) * 3.5 || chance < 0.02)
         .filter(|&(point, _)| network.spaces_in(Rect::of(Cell::containing(point)).grown(APRON + 2)).is_empty())
+        .filter(|&(point, _)| !paved.iter().any(|cells| cells.grown(2).contains(Cell::containing(point))))
         .map(|(point, _)| (point, noise(Cell::containing(point), 3)))
         .collect();
     let radius = |size: f64| 0.9 + size * 0.9;

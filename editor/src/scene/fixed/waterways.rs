@@ -24,9 +24,14 @@ pub(super) fn channel(drawing: &mut Drawing, theme: &Theme, centre: &Curve, buoy
     }
 }
 
-/// Deeper water is darker. It lies under the pavement, so that its soft edge stops at the quay.
+/// Deeper water is darker. It runs on past its ends, so that pieces join without a seam.
 fn dredged(drawing: &mut Drawing, theme: &Theme, centre: &Curve) {
-    drawing.pen(Layer::Terrain, theme.deep_water).blurred(2.0).curve(centre, 2.0 * HALF_WIDTH);
+    const BLUR: f64 = 2.0;
+    let mut pen = drawing.pen(Layer::Fairway, theme.deep_water).blurred(BLUR);
+    pen.curve(centre, 2.0 * HALF_WIDTH);
+    for end in [centre.start(), centre.end()] {
+        pen.slab(end, -BLUR..BLUR, 0.5 - HALF_WIDTH..HALF_WIDTH - 0.5);
+    }
 }
 
 fn buoy(drawing: &mut Drawing, theme: &Theme, at: Point, colour: Colour) {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use quayside_sim::dispatch::CraneView;
 use quayside_sim::geom::{Cell, Point, Pose};
 use quayside_sim::level::Mode;
+use quayside_sim::world::World;
 
 use super::states::no_entry_sign;
 use super::{Body, Running, containers};
@@ -21,7 +22,7 @@ const MARGIN: f64 = 8.0;
 
 impl Running<'_> {
     pub(super) fn draw_cranes(&self, drawing: &mut Drawing) {
-        for crane in self.world.cranes(self.back) {
+        for crane in lowest_first(self.world, self.back) {
             let (at, reach) = (crane.pose.point, f64::from(crane.reach_left.max(crane.reach_right)));
             if drawing.view.meets(at, at, reach + MARGIN) {
                 self.draw_crane(drawing, &crane);
@@ -77,6 +78,13 @@ impl Running<'_> {
     }
 }
 
+/// Quay cranes stand taller than the others.
+pub(super) fn lowest_first(world: &World, back: f64) -> Vec<CraneView> {
+    let mut cranes = world.cranes(back);
+    cranes.sort_by_key(|crane| crane.quay);
+    cranes
+}
+
 /// All of a crane that can be clicked, with half its width.
 pub(super) fn body(crane: &CraneView) -> (Body, f64) {
     let (left, right) = (f64::from(crane.reach_left), f64::from(crane.reach_right));
@@ -118,10 +126,10 @@ impl Gantry {
     }
 
     fn shadow(&self, drawing: &mut Drawing) {
-        let mut pen = drawing.pen(Layer::CraneShadow, self.theme.shadow.faded(0.9)).blurred(0.3);
+        let mut pen = drawing.pen(Layer::CraneShadow, self.theme.shadow.faded(0.7)).blurred(0.25);
         let cast = SUN * self.height;
         for (from, to) in self.girder_lines() {
-            pen.line(from + cast, to + cast, 0.5);
+            pen.line(from + cast, to + cast, 0.42);
         }
         for side in [-1.0, 1.0] {
             pen.line(self.pose.offset(side * 1.6, 0.0), self.pose.offset(side * self.gauge, 0.0) + cast, 0.4);

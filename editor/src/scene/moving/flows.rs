@@ -18,15 +18,18 @@ impl Running<'_> {
         let (built, mut flows) = (self.world.built(), self.world.flows());
         flows.sort_by_key(|&(.., count)| Reverse(count));
         let busiest = flows.first().map_or(1, |&(.., count)| count) as f64;
-        for &(from, to, count) in flows.iter().take(MOST) {
+        let labelled = drawing.labels.len();
+        for &(from, to, count) in flows.iter().take(MOST).rev() {
             let Some((from, to)) = built.get(from).zip(built.get(to)) else { continue };
             let width = (WIDEST * (count as f64 / busiest).sqrt()).max(1.5);
             let bow = Bow::between(from.bounds.centre(), to.bounds.centre(), drawing.view.pixel());
-            bow.draw(drawing, self.theme.reach, width * drawing.view.pixel());
+            bow.draw(drawing, self.theme.flow, width * drawing.view.pixel());
             if self.overlays.labels && drawing.shows(1.5) {
                 drawing.labels.push(Label::new(bow.at(0.5), &count.to_string(), None));
             }
         }
+        // The busiest arrow is drawn last, but its label gets room first.
+        drawing.labels[labelled..].reverse();
     }
 }
 

@@ -15,7 +15,7 @@ pub fn entity_at(world: &World, point: Point) -> Option<Entity> {
 }
 
 fn crane_at(world: &World, point: Point) -> Option<Entity> {
-    let crane = world.cranes(0.0).into_iter().find(|crane| {
+    let crane = cranes::lowest_first(world, 0.0).into_iter().rfind(|crane| {
         let (body, half_width) = cranes::body(crane);
         body.covers(point, half_width)
     })?;

@@ -8,15 +8,18 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use quayside_sim::geom::Rect;
 
 use super::{Picture, TooLarge, raster};
-use crate::scene::{Drawing, Layer, Scene, Theme, View};
+use crate::scene::{Destinations, Drawing, Layer, Scene, View};
 
 /// The palette's last entry, which leaves a pixel as it was.
 const UNCHANGED: u8 = u8::MAX;
+/// More would leave too few entries for the rest of the picture.
+const MOST_CARGO_COLOURS: usize = 19;
 
 /// A film of one part of the map, written frame by frame.
 pub struct Film<W: Write> {
     encoder: Encoder<W>,
     view: View,
+    size: (u32, u32),
     palette: Palette,
     /// What is built and the network's revision, with a picture of the layers that lie under everything else.
     ground: Option<(u64, Drawing, Picture)>,
@@ -37,10 +40,16 @@ impl<W: Write> Film<W> {
     /// Starts a film whose colours are chosen to suit `first`.
     pub fn new(output: W, first: &Scene, cells: Rect, scale: f64) -> Result<Film<W>, FilmError> {
         let sample = Picture::of(first, cells, scale)?;
-        let palette = Palette::new(&sample, first.theme);
+        let palette = Palette::new(&sample, first);
         let mut encoder = Encoder::new(output, sample.width() as u16, sample.height() as u16, &palette.colours)?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Film { encoder, view: View::of(cells, scale), palette, ground: None, shown: None })
+        let (view, size) = (View::of(cells, scale), (sample.width(), sample.height()));
+        Ok(Film { encoder, view, size, palette, ground: None, shown: None })
+    }
+
+    /// Its width and height in pixels.
+    pub fn size(&self) -> (u32, u32) {
+        self.size
     }
 
     pub fn add(&mut self, scene: &Scene) -> Result<(), FilmError> {
@@ -76,7 +85,7 @@ impl<W: Write> Film<W> {
             None => {
                 let (mut fixed, mut ground) = (Drawing::new(self.view), Picture::blank(&self.view, scene.theme)?);
                 scene.draw_fixed(&mut fixed, &scene.near(&self.view));
-                raster::paint(&mut ground.0, &fixed, Layer::Terrain, Layer::Steel);
+                raster::paint(&mut ground.0, &fixed, Layer::Water, Layer::Steel);
                 fixed.clear_up_to(Layer::Steel);
                 self.ground.insert((revision, fixed, ground))
             }
@@ -96,9 +105,11 @@ struct Palette {
 
 impl Palette {
     /// Ships and trains may come later than the sample, so their colours get entries of their own.
-    fn new(sample: &Picture, theme: &Theme) -> Palette {
+    fn new(sample: &Picture, &Scene { theme, level, .. }: &Scene) -> Palette {
+        let cargo =
+            (0..Destinations::of(level).iter().count().min(MOST_CARGO_COLOURS)).map(|index| theme.series(index));
         let vehicles = [theme.local_truck, theme.outside_truck, theme.trailer, theme.locomotive, theme.wagon];
-        let own = (0..8).map(|index| theme.series(index)).chain(vehicles).chain([theme.hull, theme.deck, theme.hatch]);
+        let own = cargo.chain(vehicles).chain([theme.hull, theme.deck, theme.hatch]);
         let shades = own.flat_map(|colour| [colour, colour.darker(0.08), colour.darker(0.42)]);
         let mut colours: Vec<u8> =
             shades.chain([theme.land, theme.water]).flat_map(|colour| colour.0.into_iter().take(3)).collect();

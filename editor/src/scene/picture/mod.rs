@@ -60,7 +60,7 @@ impl Picture {
     }
 
     pub(super) fn paint(&mut self, drawing: &Drawing, theme: &Theme) {
-        raster::paint(&mut self.0, drawing, Layer::Terrain, Layer::Marks);
+        raster::paint(&mut self.0, drawing, Layer::Water, Layer::Marks);
         lettering::paint(&mut self.0, drawing, theme);
     }
 

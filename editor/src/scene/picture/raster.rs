@@ -8,20 +8,23 @@ use crate::scene::{Colour, Drawing, Form, Layer};
 
 /// The most coats that make up a soft edge.
 const COATS: f64 = 20.0;
+/// A coat of less opacity than this, out of 255, would be lost in rounding, or turn the hue.
+const THINNEST_COAT: f64 = 8.0;
 
 pub(super) fn paint(pixmap: &mut Pixmap, drawing: &Drawing, bottom: Layer, top: Layer) {
     let view = drawing.view;
     for (shape, points) in drawing.shapes(bottom, top) {
         let points: Vec<Point> = points.iter().map(|&point| view.to_pixels(point)).collect();
-        // tiny-skia has no blur, so a soft edge is several thin coats, each a little larger than the last.
+        // tiny-skia has no blur, so a soft edge is several thin coats, each a little smaller than the last.
         let blur = shape.blur * view.scale;
-        let coats = (blur / 1.5).ceil().clamp(1.0, COATS);
-        let mut paint = Paint::default();
-        let mut coat_colour = colour(shape.colour);
-        coat_colour.set_alpha(1.0 - (1.0 - coat_colour.alpha()).powf(1.0 / coats as f32));
-        paint.set_color(coat_colour);
+        let coats = (blur / 1.5).min(f64::from(shape.colour.0[3]) / THINNEST_COAT).ceil().clamp(1.0, COATS);
+        let (mut paint, mut tint) =
+            (Paint { force_hq_pipeline: coats > 1.0, ..Paint::default() }, colour(shape.colour));
+        let step = tint.alpha() / coats as f32;
         for coat in 0..coats as u32 {
-            let growth = ((f64::from(coat) + 0.5) / coats - 0.5) * blur;
+            tint.set_alpha(step / (1.0 - step * coat as f32));
+            paint.set_color(tint);
+            let growth = (0.5 - (f64::from(coat) + 0.5) / coats) * blur;
             match shape.form {
                 Form::Convex | Form::Concave => fill(pixmap, &paint, &points, growth),
                 Form::Line(width) => line(pixmap, &paint, &points, width * view.scale, growth),

@@ -1,6 +1,7 @@
 use quayside_sim::lanes::Group;
 
 use super::*;
+use crate::scene::Destinations;
 
 /// What normal vision, protanopia and deuteranopia make of linear red, green and blue (Viénot, Brettel and Mollon).
 const VISIONS: [[[f64; 3]; 3]; 3] = [
@@ -27,13 +28,14 @@ fn least_distance(colours: &[Colour]) -> u8 {
 #[test]
 fn destinations_and_lane_groups_stay_apart_without_red_or_green_vision() {
     assert!(least_distance(&[Colour([200, 110, 40, 255]), Colour([110, 150, 40, 255])]) < 30, "a pair that fails");
-    let destinations: Vec<Colour> = (0..8).map(|index| theme().series(index)).collect();
+    let destinations: Vec<Colour> =
+        (0..19).map(|index| theme().series(index)).chain([Destinations::default().colour("")]).collect();
     assert!(least_distance(&destinations) >= 30, "{}", least_distance(&destinations));
     assert!(least_distance(&Group::ALL.map(|group| theme().lane_group(group))) >= 30);
 }
 
 #[test]
-fn twenty_four_destinations_each_have_their_own_colour() {
-    let colours: std::collections::HashSet<Colour> = (0..24).map(|index| theme().series(index)).collect();
-    assert_eq!(colours.len(), 24);
+fn thirty_eight_destinations_each_have_their_own_colour() {
+    let colours: std::collections::HashSet<Colour> = (0..38).map(|index| theme().series(index)).collect();
+    assert_eq!(colours.len(), 38);
 }
