@@ -57,7 +57,7 @@ fn filled(mut level: Level) -> Level {
 
 fn warm(level: Level) -> World {
     let mut world = World::new(level, 1);
-    world.run_until(Tick::minutes(10));
+    world.run_until(Tick::minutes(45));
     world
 }
 

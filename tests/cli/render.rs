@@ -30,7 +30,8 @@ fn count(picture: &RgbaImage, colour: Colour) -> usize {
 fn a_level_is_drawn_at_the_size_and_in_the_theme_asked_for() {
     let sandbox = ring_road();
     sandbox.run("render loop.port.json -o light.png --width 400");
-    sandbox.run(&format!("render loop.port.json -o dark.png --dark {STRAIGHT}"));
+    let written = sandbox.json(0, &format!("render loop.port.json -o dark.png --dark {STRAIGHT}"));
+    assert_eq!(written, serde_json::json!({"path": "dark.png", "width": 480, "height": 80, "frames": 1}));
     let (light, dark) = (picture(&sandbox, "light.png"), picture(&sandbox, "dark.png"));
     assert_eq!((light.width(), dark.dimensions()), (400, (480, 80)));
     assert!(count(&light, Theme::of(false).land) > 10_000);

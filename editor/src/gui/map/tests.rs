@@ -25,8 +25,12 @@ struct Window {
 struct Frame(Vec<ClippedPrimitive>);
 
 impl Window {
-    fn run(&mut self, mut paint: impl FnMut(&mut MapPainter, &egui::Painter)) -> Frame {
-        let input = RawInput { screen_rect: Some(SCREEN), ..RawInput::default() };
+    fn run(&mut self, paint: impl FnMut(&mut MapPainter, &egui::Painter)) -> Frame {
+        self.run_on(SCREEN, paint)
+    }
+
+    fn run_on(&mut self, screen: Rect, mut paint: impl FnMut(&mut MapPainter, &egui::Painter)) -> Frame {
+        let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| paint(&mut self.map, ui.painter()));
         output.textures_delta.clear();
         Frame(self.context.tessellate(output.shapes, 1.0))
@@ -120,6 +124,25 @@ fn kept_meshes_follow_an_edit_a_new_theme_and_the_camera() {
     let dark = Theme::of(true);
     assert_eq!(window.show(&reserved, dark, camera).colour_at(middle), dark.reserved_lane.into());
     assert_eq!(window.show(&reserved, dark, looking_at(5.0, 1.5, 41.0)).colour_at(middle), dark.asphalt.into());
+}
+
+#[test]
+fn stand_ins_leave_no_hole_while_zooming_and_then_give_way() {
+    let level = level(&[r#"water -5000,-5000 east "length": 10000, "width": 10000"#]);
+    let (mut window, network) = (Window::default(), Network::new(&level));
+    let (scene, screen) =
+        (Scene::of_level(&level, &network, theme()), Rect::from_min_size(Pos2::ZERO, Vec2::new(2560.0, 1440.0)));
+    let show = |window: &mut Window, zoom: f64| {
+        window.run_on(screen, |map, painter| map.paint(painter, screen, &looking_at(3.3, -7.7, zoom), &scene))
+    };
+    for zoom in [40.0, 30.0, 20.0, 9.0, 3.0, 4.0, 7.0, 100.0, 10.0] {
+        let frame = show(&mut window, zoom);
+        let squares = frame.meshes().map(|(clip, _)| clip).filter(|&clip| clip != screen);
+        assert!((squares.map(|clip| clip.area()).sum::<f32>() / screen.area() - 1.0).abs() < 1e-4, "at {zoom}");
+    }
+    let fresh = show(&mut Window::default(), 14.0).vertices();
+    let frames: Vec<usize> = (0..20).map(|_| show(&mut window, 14.0).vertices()).collect();
+    assert!(frames[0] != fresh && frames[19] == fresh, "{frames:?} and {fresh}");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 use egui::emath::TSTransform;
@@ -14,26 +15,33 @@ use quayside_sim::network::ObjectId;
 use super::{BANDS, Camera, mesh};
 use crate::scene::{Drawing, Label, Layer, Running, Scene, View};
 
-/// A tile's side in screen points, at the zoom that it was drawn for.
-const SIDE: f64 = 256.0;
+/// A tile's side in cells, at one screen point a cell.
+const SIDE: f64 = 192.0;
 /// Levels of detail for each doubling of the zoom.
-const LEVELS_PER_OCTAVE: f64 = 2.0;
-/// The levels by which the tiles on show may lag behind the zoom while better ones are made.
-const MOST_LAG: i32 = 3;
+const LEVELS_PER_OCTAVE: i32 = 2;
+/// The levels that may stand in for a tile, counted from its own, the best first.
+const STAND_INS: [i32; 7] = [0, 1, -1, -2, 2, -3, LAST_RESORT];
+/// The stand-in to draw if there is none. One such tile covers sixteen.
+const LAST_RESORT: i32 = -2 * LEVELS_PER_OCTAVE;
 /// The vertices that one frame may spend on work that could wait.
-const BUDGET: usize = 60_000;
+const BUDGET: usize = 50_000;
 /// What it costs to look at a tile's terrain, in vertices.
-const TILE_COST: usize = 1_500;
+const TILE_COST: usize = 1_000;
 /// The tiles to keep, before those out of sight are dropped.
-const KEPT: usize = 400;
+const KEPT: usize = 300;
 
 #[derive(Default)]
 pub(super) struct Tiles {
     tiles: HashMap<Key, Tile>,
     /// A hash of the theme, overlays and pixel density that the tiles were drawn with.
     look: u64,
-    /// The tiles on show, all of one level.
-    shown: Vec<Key>,
+    shown: Vec<Shown>,
+}
+
+/// A tile on the screen, and the square that it is clipped to.
+struct Shown {
+    key: Key,
+    within: Key,
 }
 
 /// What tiles are drawn from.
@@ -59,56 +67,57 @@ pub(super) enum Progress {
 }
 
 impl Tiles {
-    /// Makes sure that there are tiles to cover a view.
+    /// Makes sure that there are tiles to cover a view. Where the right one would be over budget, others stand in.
     pub fn update(&mut self, source: &Source, view: &View) -> Progress {
         let look = hash((source.scene.theme, source.scene.overlays, source.pixels_per_point.to_bits()));
         if self.look != look {
             *self = Tiles { look, ..Tiles::default() };
         }
-        let wanted = (view.scale.log2() * LEVELS_PER_OCTAVE).round() as i32;
-        let stand_in =
-            self.shown.first().map(|key| key.level).filter(|level| level.abs_diff(wanted) <= MOST_LAG as u32);
+        let budget = if self.tiles.is_empty() { usize::MAX } else { BUDGET };
+        let mut wanted: Vec<_> = Key::covering(view).map(|key| (key, self.best_kept(key, view))).collect();
+        wanted.sort_by_key(|(square, kept)| kept.map(|level| level == square.level));
         let mut spent = 0;
-        let level = stand_in.filter(|&level| level != wanted).filter(|_| {
-            !Key::covering(view, wanted).all(|key| {
-                let affordable = spent < BUDGET;
-                spent += if affordable { self.renew(key, source) } else { 0 };
-                affordable
-            })
-        });
-        self.shown = Key::covering(view, level.unwrap_or(wanted)).collect();
-        for key in self.shown.clone() {
-            self.renew(key, source);
+        self.shown.clear();
+        for (square, kept) in wanted {
+            let level = if spent < budget { square.level } else { kept.unwrap_or(square.level + LAST_RESORT) };
+            for key in square.at_level(level, view) {
+                let tile = self.tiles.entry(key).or_default();
+                spent += tile.renew_fixed(key, source) + tile.stacks.renew(key, source);
+                self.shown.push(Shown { key, within: if level > square.level { key } else { square } });
+            }
         }
         if self.tiles.len() > KEPT + 2 * self.shown.len() {
-            self.tiles.retain(|key, _| {
-                key.level == wanted && key.view().meets(view.min, view.max, 0.0) || self.shown.contains(key)
-            });
+            self.tiles.retain(|key, _| self.shown.iter().any(|shown| shown.key == *key));
         }
-        if level.is_some() { Progress::Behind } else { Progress::UpToDate }
+        let is_behind = self.shown.iter().any(|shown| shown.key.level != Key::level_for(view));
+        if is_behind { Progress::Behind } else { Progress::UpToDate }
     }
 
-    /// Draws what is missing or out of date in a tile, and says what that cost.
-    fn renew(&mut self, key: Key, source: &Source) -> usize {
-        let tile = self.tiles.entry(key).or_default();
-        tile.renew_fixed(key, source) + tile.stacks.renew(key, source)
+    /// The nearest level at which all that shows of a square has been drawn.
+    fn best_kept(&self, square: Key, view: &View) -> Option<i32> {
+        let mut levels = STAND_INS.into_iter().map(|step| square.level + step);
+        levels.find(|&level| square.at_level(level, view).all(|key| self.tiles.contains_key(&key)))
     }
 
     pub fn paint(&mut self, painter: &Painter, screen: Rect, camera: &Camera, band: usize) {
-        for key in &self.shown {
+        let on_screen =
+            |view: View| Rect::from_min_max(camera.to_screen(view.min, screen), camera.to_screen(view.max, screen));
+        for Shown { key, within } in &self.shown {
             let Some(tile) = self.tiles.get_mut(key) else { continue };
-            let View { min, max, scale } = key.view();
-            let square = Rect::from_min_max(camera.to_screen(min, screen), camera.to_screen(max, screen));
-            let place = TSTransform::new(square.min.to_vec2(), (camera.zoom / scale) as f32);
-            tile.fixed[band].paint(painter, square, place);
+            let (view, clip) = (key.view(), on_screen(within.view()));
+            let place = TSTransform::new(on_screen(view).min.to_vec2(), (camera.zoom / view.scale) as f32);
+            tile.fixed[band].paint(painter, clip, place);
             if BANDS[band][1] == Layer::Stacks {
-                tile.stacks.sheet.paint(painter, square, place);
+                tile.stacks.sheet.paint(painter, clip, place);
             }
         }
     }
 
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
-        self.shown.iter().filter_map(|key| self.tiles.get(key)).flat_map(|tile| &tile.labels)
+        self.shown.iter().flat_map(|Shown { key, within }| {
+            let labels = self.tiles.get(key).into_iter().flat_map(|tile| &tile.labels);
+            labels.filter(|label| within.view().meets(label.at, label.at, 0.0))
+        })
     }
 }
 
@@ -124,19 +133,44 @@ struct Key {
 }
 
 impl Key {
-    fn scale(level: i32) -> f64 {
-        (f64::from(level) / LEVELS_PER_OCTAVE).exp2()
+    fn level_for(view: &View) -> i32 {
+        (view.scale.log2() * f64::from(LEVELS_PER_OCTAVE)).round() as i32
     }
 
-    fn covering(view: &View, level: i32) -> impl Iterator<Item = Key> + use<> {
-        let index = |coordinate: f64| (coordinate * Key::scale(level) / SIDE).floor() as i64;
-        let (columns, rows) = (index(view.min.x)..=index(view.max.x), index(view.min.y)..=index(view.max.y));
+    fn octave(level: i32) -> i32 {
+        level.div_euclid(LEVELS_PER_OCTAVE)
+    }
+
+    /// In cells. It halves with each octave, so that the squares of all levels nest.
+    fn side(level: i32) -> f64 {
+        SIDE / f64::from(Key::octave(level)).exp2()
+    }
+
+    fn covering(view: &View) -> impl Iterator<Item = Key> + use<> {
+        let level = Key::level_for(view);
+        let index = |coordinate: f64| (coordinate / Key::side(level)).floor() as i64;
+        Key::block(level, index(view.min.x)..index(view.max.x) + 1, index(view.min.y)..index(view.max.y) + 1)
+    }
+
+    /// The tiles of a level that cover what shows of this one.
+    fn at_level(self, level: i32, view: &View) -> impl Iterator<Item = Key> {
+        let finer = Key::octave(level) - Key::octave(self.level);
+        let span = |index: i64| match finer {
+            0.. => index << finer..(index + 1) << finer,
+            _ => index >> -finer..(index >> -finer) + 1,
+        };
+        let keys = Key::block(level, span(self.column), span(self.row));
+        keys.filter(move |key| finer <= 0 || key.view().meets(view.min, view.max, 0.0))
+    }
+
+    fn block(level: i32, columns: Range<i64>, rows: Range<i64>) -> impl Iterator<Item = Key> {
         rows.flat_map(move |row| columns.clone().map(move |column| Key { level, column, row }))
     }
 
     fn view(self) -> View {
-        let scale = Key::scale(self.level);
-        let corner = |step: i64| Point::new((self.column + step) as f64, (self.row + step) as f64) * (SIDE / scale);
+        let scale = (f64::from(self.level) / f64::from(LEVELS_PER_OCTAVE)).exp2();
+        let corner =
+            |step: i64| Point::new((self.column + step) as f64, (self.row + step) as f64) * Key::side(self.level);
         View { min: corner(0), max: corner(1), scale }
     }
 }
@@ -221,7 +255,7 @@ impl Sheet {
         self.own.len()
     }
 
-    fn paint(&mut self, painter: &Painter, square: Rect, place: TSTransform) {
+    fn paint(&mut self, painter: &Painter, clip: Rect, place: TSTransform) {
         if self.own.is_empty() {
             return;
         }
@@ -231,6 +265,6 @@ impl Sheet {
                 vertex.pos = place * own;
             }
         }
-        painter.with_clip_rect(square).add(egui::Shape::Mesh(self.placed.clone()));
+        painter.with_clip_rect(clip).add(egui::Shape::Mesh(self.placed.clone()));
     }
 }

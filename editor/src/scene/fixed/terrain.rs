@@ -28,7 +28,7 @@ pub(super) fn draw(drawing: &mut Drawing, theme: &Theme, network: &Network, near
     if drawing.shows(5.0) {
         grass(drawing, theme, &land);
     }
-    if drawing.shows(1.4) {
+    if drawing.shows(1.9) {
         woods(drawing, theme, network, &paved);
     }
 }

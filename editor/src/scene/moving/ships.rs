@@ -8,6 +8,8 @@ use crate::scene::drawing::Form;
 use crate::scene::{Colour, Drawing, Layer, Theme};
 
 const DETAIL_SCALE: f64 = 2.0;
+/// From a moored ship's side, in cells.
+const TO_BOLLARDS: f64 = 0.8;
 
 /// A ship's measures in cells, from its middle.
 pub(super) struct Hull {
@@ -75,6 +77,22 @@ impl Hull {
             }
         }
         self.forecastle(drawing, theme);
+    }
+
+    /// Where the quay is if it is moored, to port for -1 and to starboard for 1.
+    pub fn alongside(&self, side: f64) -> Point {
+        self.body.pose.offset(0.0, side * (self.half_beam + TO_BOLLARDS))
+    }
+
+    /// Ropes from the bow and the stern to a quay on that side.
+    pub fn draw_moorings(&self, drawing: &mut Drawing, theme: &Theme, side: f64) {
+        let (Body { pose, half, .. }, quay) = (self.body, side * (self.half_beam + TO_BOLLARDS));
+        let bow = pose.offset(half - self.end_room() * 0.45, side * self.half_beam * 0.45);
+        let stern = pose.offset(0.5 - half, side * self.half_beam * 0.6);
+        let mut pen = self.body.pen(drawing, theme.white_paint.faded(0.85));
+        for (cleat, along) in [(bow, half + 1.0), (bow, half - 1.5), (stern, -half - 2.5), (stern, -half - 1.0)] {
+            pen.line(cleat, pose.offset(along, quay), 0.07);
+        }
     }
 
     fn wake(&self, drawing: &mut Drawing, foam: Colour) {

@@ -1,7 +1,8 @@
 //! Puts each vehicle together from its cars and its load.
 
 use quayside_sim::dispatch::StackView;
-use quayside_sim::geom::Point;
+use quayside_sim::geom::{Cell, Point, Rect};
+use quayside_sim::level::{Ground, Kind};
 use quayside_sim::observe::EntityKind;
 use quayside_sim::traffic::VehicleView;
 
@@ -70,8 +71,19 @@ impl Running<'_> {
         let mut stacks: Vec<StackView> = self.world.load(ship.id).into_iter().map(|load| load.on(&ship.cars)).collect();
         self.draw_containers(drawing, Layer::Vehicles, &mut stacks, body.opacity);
         hull.draw_house(drawing, self.theme);
+        if let Some(side) = [-1.0, 1.0].into_iter().find(|&side| self.is_quay(hull.alongside(side))) {
+            hull.draw_moorings(drawing, self.theme, side);
+        }
         let stern = body.pose.offset(-body.half * 0.8, 0.0);
         self.label(drawing, ship, stern - Point::new(0.0, ship.beam / 2.0 + 12.0 * drawing.view.pixel()));
+    }
+
+    fn is_quay(&self, point: Point) -> bool {
+        let built = self.world.built();
+        let spaces = built.spaces_in(Rect::of(Cell::containing(point)));
+        spaces
+            .iter()
+            .any(|(id, space)| space.ground == Ground::NeedsLand && matches!(built[*id].object.kind, Kind::Dock(_)))
     }
 
     fn label(&self, drawing: &mut Drawing, visitor: &VehicleView, at: Point) {

@@ -56,6 +56,26 @@ fn touching_waters_have_one_shore() {
 }
 
 #[test]
+fn a_channel_is_one_colour_across_its_joints_and_stops_at_the_shore() {
+    let channel = |x: i32| format!(r#"channel {x},-8 east "shape": {{"straight": 30}}"#);
+    let shot = Shot::of(&level(&[r#"water -99,-99 east "length": 200, "width": 200"#, &channel(-25), &channel(5)]));
+    assert_eq!([3.0, 4.5, 5.0, 5.5].map(|x| shot.at(x, 3.1)), [theme().deep_water; 4]);
+    let canal = Shot::of(&level(&[r#"water -25,-8 east "length": 30, "width": 15"#, &channel(-25)]));
+    assert_eq!([canal.at(5.1, 0.0), canal.at(0.0, 7.1)], [theme().land; 2]);
+}
+
+#[test]
+fn pavement_goes_on_to_a_road_that_passes_the_end_of_a_yard() {
+    let yard = r#"holding_area -8,0 east "bays": 2, "rows": 2, "height": 3"#;
+    let ground = |road: &str| {
+        let shot = Shot::of(&level(&[yard, road]));
+        [8.0, 14.0].map(|x| shot.at(x, 1.0) == theme().pavement)
+    };
+    assert_eq!(ground(&road("12,-20 south", 40, "BF")), [true, false]);
+    assert_eq!(ground(&road("40,-20 south", 40, "BF")), [false, false]);
+}
+
+#[test]
 fn track_has_two_rails_on_sleepers_and_a_terminus_ends_in_a_buffer() {
     let rail = r#"rail 0,0 east "shape": {"straight": 4}"#;
     let shot = Shot::of(&level(&[rail, r#"station 4,0 east "length": 10, "terminus": true"#]));
