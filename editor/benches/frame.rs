@@ -21,8 +21,11 @@ const FRAMES_AT_EACH_ZOOM: usize = 200;
 /// The zoom of one frame while the wheel turns: a doubling in a quarter of a second.
 const ZOOM_STEP: f64 = 1.047;
 
+/// A name, and what makes its world.
+type Case = (&'static str, fn() -> World);
+
 fn main() {
-    let cases: [(&str, fn() -> World); 3] = [
+    let cases: [Case; 3] = [
         ("terminal --size 4, with a full yard", || warm(filled(template("terminal", 4, None)))),
         ("grid --size 30 --trucks 10000", || warm(template("grid", 30, Some(10_000)))),
         ("grid --size 100 --trucks 0", || warm(template("grid", 100, Some(0)))),
@@ -67,7 +70,8 @@ fn measure(name: &str, world: World) {
     println!("{name}: {objects} objects, {vehicles} vehicles, {containers} stacked containers");
     let mut camera = Camera::default();
     camera.fit(Scene::of_world(&world, Theme::of(false)).extent(), SCREEN);
-    let mut window = Window { context: Context::default(), map: MapPainter::default(), world };
+    let mut window =
+        Window { context: Context::default(), map: MapPainter::default(), overlays: Overlays::default(), world };
     report("first frame", vec![window.frame(&camera, Tick(1))]);
 
     let zooms = std::iter::successors(Some(camera.zoom / 2.0), |zoom| Some(zoom * 2_f64.sqrt()));
@@ -89,11 +93,18 @@ fn measure(name: &str, world: World) {
 
     let racing = (0..FRAMES_AT_EACH_ZOOM).map(|_| window.frame(&camera, Tick(50)));
     report("all in view, at 10 s a frame", racing.collect());
+
+    window.overlays = Overlays { reservations: true, congestion: true, flow: true, ..window.overlays };
+    for (name, zoom) in [("all in view", camera.zoom), ("close up", 12.0)] {
+        let frames = (0..FRAMES_AT_EACH_ZOOM).map(|_| window.frame(&Camera { zoom, ..camera }, Tick(1)));
+        report(&format!("{name}, with the live overlays"), frames.skip(1).collect());
+    }
 }
 
 struct Window {
     context: Context,
     map: MapPainter,
+    overlays: Overlays,
     world: World,
 }
 
@@ -102,8 +113,7 @@ impl Window {
     fn frame(&mut self, camera: &Camera, after: Tick) -> (f64, usize) {
         self.world.run_until(self.world.tick() + after);
         let start = ThreadTime::now();
-        let scene =
-            Scene { back: 0.5, overlays: Overlays::default(), ..Scene::of_world(&self.world, Theme::of(false)) };
+        let scene = Scene { back: 0.5, overlays: self.overlays, ..Scene::of_world(&self.world, Theme::of(false)) };
         let mut output = self.context.run_ui(RawInput { screen_rect: Some(SCREEN), ..RawInput::default() }, |ui| {
             self.map.paint(ui.painter(), SCREEN, camera, &scene);
             self.map.minimap(ui.painter(), MINIMAP, &scene, camera, SCREEN);

@@ -223,13 +223,13 @@ const SERIES: [Colour; 19] = [
     hex(0x22306e),
     hex(0x89be54),
     hex(0x74201e),
+    hex(0xe0ab80),
     hex(0x8579eb),
+    hex(0x6fdcc4),
     hex(0x0e4d4c),
     hex(0xf2e8a0),
-    hex(0x5e2eb8),
-    hex(0xe0ab80),
     hex(0x768c35),
-    hex(0x6fdcc4),
+    hex(0x5e2eb8),
     hex(0x6c4a70),
 ];
 
@@ -270,7 +270,7 @@ pub struct Destinations(Vec<Name>);
 
 impl Destinations {
     /// For a destination that the timetable doesn't name.
-    const UNSERVED: Colour = hex(0x868a91);
+    const UNSERVED: Colour = hex(0x8a8a8a);
 
     pub fn of(level: &Level) -> Destinations {
         let names: BTreeSet<&Name> = level.timetable.values().flat_map(|service| service.destinations()).collect();

@@ -42,6 +42,8 @@ fn gaps(network: &Network, placed: &Placed) -> Vec<Rect> {
         let (along, across) = measure(road.bounds);
         let middle = along.start.midpoint(along.end);
         let between = if middle < own.start { middle..own.start } else { own.end..middle };
+        // The extra width leaves no sliver of grass in a bend or behind a junction.
+        let across = across.start - 3..across.end + 3;
         (!between.is_empty()).then(|| frame.rect(between, across).intersection(line))?
     };
     roads.filter(|road| crosses(&road.object, frame.heading)).filter_map(gap).collect()
