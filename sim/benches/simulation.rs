@@ -54,9 +54,10 @@ fn traffic(size: u32, trucks: u32) {
     let [seconds, km] = [Metric::VehicleSeconds, Metric::VehicleKm].map(|metric| world.metrics().get(metric));
     let cost = (loading + running) * 1e9 / seconds;
     println!(
-        "  {cost:.1} ns a vehicle-second; {:.0} on the road at {:.1} km/h",
+        "  {cost:.1} ns a vehicle-second; {:.0} on the road at {:.1} km/h; {} trips",
         seconds / 900.0,
-        km / seconds * 3600.0
+        km / seconds * 3600.0,
+        world.metrics().get(Metric::TripsFinished)
     );
 }
 

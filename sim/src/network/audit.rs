@@ -50,9 +50,11 @@ impl Network {
     fn segment_facts(&self, id: SegmentId) -> String {
         let segment = &self.roads[id];
         let name = |id: &SegmentId| self.path_name(self.roads[*id].paths[0]);
-        let usage = match &segment.usage {
+        let usage = match self.roads.digest(id).usage {
             Usage::Queue { slots } => format!("{slots} slots"),
-            Usage::Link { zone, place, relations } => format!("place {place} of {} with {relations:?}", name(zone)),
+            Usage::Link { zone, place, row } => {
+                format!("place {place} of {} with {:?}", name(&zone), &self.roads.relations(row)[..place.into()])
+            }
         };
         let next: Vec<_> = segment.next.iter().map(name).collect();
         format!("{}, {:?} long, {usage}, before {next:?}", name(&id), segment.length)

@@ -1,7 +1,6 @@
 //! Which links of one zone can be used at the same time. Worked out once for each shape of zone.
 
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
 use crate::geom::{Frame, Heading, Joint, Path, Piece, Point};
 use crate::ids::Lookup;
@@ -21,27 +20,50 @@ pub(crate) enum Relation {
     Conflicts,
 }
 
-/// For each link of a zone, its relation to every link of that zone.
-pub(super) type Relations = Arc<[Arc<[Relation]>]>;
+/// Where the cache keeps a link's relations to the links of its zone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row(u32);
+
+impl Row {
+    /// For a link in a zone of its own.
+    pub const ALONE: Row = Row(0);
+}
 
 /// A path's ends and length, as seen from the start of its zone's first path.
 type Outline = ([((i32, i32), usize); 2], Length);
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct ConflictCache(Lookup<Vec<Outline>, Relations>);
+#[derive(Clone, Debug)]
+pub(super) struct ConflictCache {
+    shapes: Lookup<Vec<Outline>, usize>,
+    relations: Vec<Relation>,
+}
+
+impl Default for ConflictCache {
+    fn default() -> ConflictCache {
+        ConflictCache { shapes: Lookup::default(), relations: vec![Relation::Follows] }
+    }
+}
 
 impl ConflictCache {
-    pub fn relations(&mut self, paths: &[&Path]) -> Relations {
+    /// By place in the zone. What follows the zone's last place means nothing.
+    pub fn relations(&self, row: Row) -> &[Relation] {
+        &self.relations[row.0 as usize..]
+    }
+
+    /// A row for each link of a zone.
+    pub fn rows(&mut self, paths: &[&Path]) -> impl Iterator<Item = Row> + use<> {
         let origin = Frame::new(paths[0].start.cell, paths[0].start.heading);
         let relative = |joint: Joint| {
             (origin.locate(joint.cell), (joint.heading as usize + Heading::ALL.len() - origin.heading as usize) % 4)
         };
         let shape = paths.iter().map(|path| ([relative(path.start), relative(path.end)], path.length)).collect();
-        let rows = || {
-            let row = |a: usize| (0..paths.len()).map(|b| relation(paths[a.min(b)], paths[a.max(b)])).collect();
-            (0..paths.len()).map(row).collect()
-        };
-        self.0.entry(shape).or_insert_with(rows).clone()
+        let count = paths.len();
+        let first = *self.shapes.entry(shape).or_insert_with(|| {
+            let pairs = (0..count).flat_map(|a| (0..count).map(move |b| (a.min(b), a.max(b))));
+            self.relations.extend(pairs.map(|(a, b)| relation(paths[a], paths[b])));
+            self.relations.len() - count * count
+        });
+        (0..count).map(move |place| Row((first + place * count) as u32))
     }
 }
 

@@ -9,8 +9,9 @@ mod junction;
 mod path_map;
 mod placed;
 mod problems;
+pub(crate) mod road_search;
 pub(crate) mod roads;
-pub(crate) mod routes;
+mod routes;
 mod update;
 
 use std::ops::Index;

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
-use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::conflicts::ConflictCache;
+use super::conflicts::{ConflictCache, Row};
 use super::{Network, ObjectId, PathId, Relation};
 use crate::geom::{Cell, Pose};
 use crate::ids::{Id, Slab, Table, id};
@@ -35,12 +34,35 @@ pub(crate) struct Segment {
     open: [bool; 2],
 }
 
-#[derive(Clone, Debug)]
+/// What a passing truck needs of a segment, kept apart so that a large network fits the processor's cache.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Digest {
+    pub usage: Usage,
+    pub role: Role,
+    pub length: Length,
+    pub end: Cell,
+    /// The ticks that it takes at its speed limits, in sixteenths.
+    pub fine_ticks: u32,
+    /// Its speed limit, unless that varies.
+    pub limit: Option<Speed>,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Usage {
     /// A lane that holds at least two trucks.
     Queue { slots: u16 },
     /// Anything else. A zone's links are held and waited for together, under the id of its first.
-    Link { zone: SegmentId, place: u16, relations: Arc<[Relation]> },
+    Link { zone: SegmentId, place: u16, row: Row },
+}
+
+impl Usage {
+    /// Zero for a link.
+    pub fn slots(self) -> u16 {
+        match self {
+            Usage::Queue { slots } => slots,
+            Usage::Link { .. } => 0,
+        }
+    }
 }
 
 impl Segment {
@@ -52,20 +74,17 @@ impl Segment {
         self.open[fleet as usize]
     }
 
-    /// Zero for a link.
     pub fn slots(&self) -> u16 {
-        match self.usage {
-            Usage::Queue { slots } => slots,
-            Usage::Link { .. } => 0,
-        }
+        self.usage.slots()
     }
 
-    /// The ticks that it takes at its speed limits, in sixteenths.
-    pub fn fine_ticks(&self) -> u32 {
+    fn digest(&self) -> Digest {
         let starts = std::iter::once(Length::ZERO).chain(self.limits.iter().map(|(end, _)| *end));
         let time =
             |(start, (end, speed)): (Length, &(Length, Speed))| (*end - start).0 * 16 / i64::from(speed.0.max(1));
-        starts.zip(&self.limits).map(time).sum::<i64>().min(i64::from(u32::MAX >> 4)) as u32
+        let fine_ticks = starts.zip(&self.limits).map(time).sum::<i64>().min(i64::from(u32::MAX >> 4)) as u32;
+        let limit = (self.limits.len() == 1).then(|| self.limits[0].1);
+        Digest { usage: self.usage, role: self.role, length: self.length, end: self.end, fine_ticks, limit }
     }
 
     pub fn is_secondary(&self) -> bool {
@@ -88,6 +107,7 @@ impl Segment {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roads {
     pub segments: Slab<SegmentId, Segment>,
+    digests: Table<SegmentId, Digest>,
     of_path: Table<ObjectId, SmallVec<[Option<SegmentId>; 2]>>,
     conflicts: ConflictCache,
     /// How many lanes have each top speed.
@@ -107,13 +127,25 @@ impl Roads {
         *self.of_path.values().get(path.object.index())?.get(path.index as usize)?
     }
 
+    pub fn digest(&self, id: SegmentId) -> &Digest {
+        &self.digests[id]
+    }
+
+    /// A link's relations to the links of its zone, by their places.
+    pub fn relations(&self, row: Row) -> &[Relation] {
+        self.conflicts.relations(row)
+    }
+
     pub fn top_speed(&self) -> Speed {
         self.speeds.last_key_value().map_or(Speed(1), |(speed, _)| *speed)
     }
 
     fn insert(&mut self, segment: Segment) -> SegmentId {
         self.count_speeds(&segment, 1);
+        let digest = segment.digest();
         let id = self.segments.insert(segment);
+        self.digests.grow(self.segments.bound(), || digest);
+        self.digests[id] = digest;
         for path in &self.segments[id].paths {
             self.of_path[path.object][path.index as usize] = Some(id);
         }
@@ -237,7 +269,7 @@ impl Network {
         let slots = (segment.length.0 / SLOT.0).min(u16::MAX.into()) as u16;
         if slots < 2 || matches!(segment.role, Role::Source | Role::Sink) {
             let zone = self.roads.segments.next_id();
-            segment.usage = Usage::Link { zone, place: 0, relations: Arc::new([Relation::Follows]) };
+            segment.usage = Usage::Link { zone, place: 0, row: Row::ALONE };
         } else {
             segment.usage = Usage::Queue { slots };
         }
@@ -257,10 +289,10 @@ impl Network {
         let placed = self.objects[object].clone();
         for links in zoned.chunk_by(|a, b| a.0 == b.0) {
             let paths: Vec<_> = links.iter().map(|(_, path)| &placed.ways[path.index as usize].path).collect();
-            let relations = self.roads.conflicts.relations(&paths);
+            let rows = self.roads.conflicts.rows(&paths);
             let zone = self.roads.segments.next_id();
-            for (place, &(_, path)) in links.iter().enumerate() {
-                let usage = Usage::Link { zone, place: place as u16, relations: relations[place].clone() };
+            for ((place, row), &(_, path)) in (0..).zip(rows).zip(links) {
+                let usage = Usage::Link { zone, place, row };
                 let segment = Segment { usage, ..self.segment(smallvec::smallvec![path]) };
                 made.push(self.roads.insert(segment));
             }

@@ -42,19 +42,17 @@ impl Drive {
     }
 
     /// The highest speed, up to `wish`, that can be held for `reaction` and still stop within `room`.
-    #[inline]
+    #[inline(always)]
     pub fn fastest(self, wish: Speed, room: Length, reaction: Tick) -> Speed {
         if self.stopping(wish) + wish.over(reaction) <= room {
             return wish;
         }
-        // The stopping distance is linear in speed between multiples of the brake, so solve each stretch in turn.
-        for ticks in (0..=i64::from(wish.0 / self.brake.0)).rev() {
-            let (way, lasts) = (room.0 + self.braked(ticks), ticks + 1 + reaction.0 as i64);
-            if way >= ticks * i64::from(self.brake.0) * lasts {
-                return Speed((way / lasts) as u32);
-            }
-        }
-        Speed::ZERO
+        // The way needed is linear in speed between multiples of the brake. Those make a quadratic, whose root says
+        // how many ticks the braking takes. A square root is exact to the last bit on every machine.
+        let (room, linear) = (room.0.clamp(0, u32::MAX.into()) as u32, 1 + 2 * reaction.0 as u32);
+        let root = (f64::from(linear * linear) + 8.0 * f64::from(room / self.brake.0)).sqrt() as u32;
+        let ticks = (root - linear) / 2;
+        Speed(((i64::from(room) + self.braked(ticks.into())) as u64 / u64::from(ticks + 1 + reaction.0 as u32)) as u32)
     }
 
     /// How much less way `ticks` of braking cover than the same time at a steady speed.

@@ -35,6 +35,9 @@ impl Trucks {
         let is_smooth = is_first_tick || (DRIVE.slowest(before)..=before + DRIVE.accelerate).contains(&speed);
         Violation::unless(is_smooth, now, "speed changes within the vehicle's limits", who)?;
 
+        let is_clear = motion.clear <= self.nearest_leader(id, now).0;
+        Violation::unless(is_clear, now, "the room behind a leader never shrinks", who)?;
+
         let sleeps = self.due[id] > short(now);
         let would_ask = motion.ask_at <= short(now) && motion.needs_way(here);
         let is_steady = || here < motion.horizon && !would_ask && self.decide(id, now, motion.wish()).speed == speed;
@@ -58,7 +61,7 @@ impl Trucks {
         let mut start = trip.tail_end - roads[near[0]].length;
         Violation::unless(start + TRUCK_LENGTH <= here, now, "a truck holds what is under it", who)?;
         for &segment in &trip.route[trip.tail..trip.granted] {
-            let (spot, place) = roads[segment].spot(segment);
+            let (spot, place) = roads[segment].usage.spot(segment);
             presences.push(Presence { spot, place, segment, truck: id, front: here - start });
             start += roads[segment].length;
         }
@@ -77,16 +80,14 @@ impl Trucks {
         }
         if let Usage::Queue { slots } = network.roads[id].usage {
             Violation::unless(present.len() <= slots.into(), now, "a lane has a slot for each truck", place)?;
-            let wish = spot.front().filter(|_| spot.counted >= slots).and_then(|front| self.trips[front].next_lane);
-            return Violation::unless(
-                !self.full_lanes_lead(network, wish, id, None),
-                now,
-                "no cycle of full lanes",
-                place,
-            );
+            let is_known = self.loads[id].is_full == (present.len() == usize::from(slots));
+            Violation::unless(is_known, now, "holds match the trucks' routes", place)?;
+            let wish = self.front(id).filter(|_| self.is_stuffed(id)).and_then(|front| self.trips[front].next_lane);
+            return Violation::unless(!self.full_lanes_lead(wish, id, None), now, "no cycle of full lanes", place);
         }
         for (index, a) in present.iter().enumerate() {
-            let Usage::Link { relations, .. } = &network.roads[a.segment].usage else { continue };
+            let Usage::Link { row, .. } = network.roads[a.segment].usage else { continue };
+            let relations = network.roads.relations(row);
             for b in present[..index].iter().filter(|b| b.truck != a.truck) {
                 let is_safe = match relations[usize::from(b.place)] {
                     Relation::Apart => true,

@@ -10,6 +10,9 @@ use crate::traffic::{Scope, VehicleId};
 /// After this long, later departures that share a lane wait too.
 const PATIENCE: Tick = Tick::minutes(5);
 
+/// How often a truck that is held back looks for a better route, or renews its claims.
+const RETHINK: Tick = Tick::seconds(10);
+
 /// A trip of plain traffic that has not set out.
 #[derive(Clone, Debug)]
 pub(in crate::traffic) struct Order {
@@ -17,6 +20,15 @@ pub(in crate::traffic) struct Order {
     pub fleet: Fleet,
     pub to: ObjectId,
     pub laps: u16,
+}
+
+impl Trip {
+    /// Its route up to and including its first stop. What lies beyond will have changed by the time it gets there.
+    fn first_leg(&self, network: &Network) -> &[SegmentId] {
+        let is_bay = |&segment: &SegmentId| network.roads.digest(segment).role == Role::Bay;
+        let stop = if self.flow.is_some() { None } else { self.route.iter().position(is_bay) };
+        stop.map_or(&self.route, |stop| &self.route[..=stop])
+    }
 }
 
 impl Trucks {
@@ -61,6 +73,7 @@ impl Trucks {
             limits: SpeedLimits::default(),
             refused_since: None,
             watchers: SmallVec::new(),
+            hindered: None,
             since: scope.now,
             due_time: 0,
         });
@@ -78,58 +91,70 @@ impl Trucks {
         waiting
     }
 
+    #[inline(never)]
     pub(super) fn try_to_depart(&mut self, scope: &mut Scope, id: TruckId) {
         let Scope { network, now, .. } = *scope;
-        let hindrance = self.hindrance(network, id);
-        if now.since(self.trips[id].since) >= PATIENCE {
-            // A lane that nobody leaves, as before a halted crane, is not worth holding others back for.
-            let is_stalled = |lane: SegmentId| now.since(Tick(self.spots[lane].last_left.into())) >= PATIENCE;
-            let stalled = |lane| !self.has_room(network, lane) && is_stalled(lane);
-            let worthwhile = !self.first_leg(network, id).any(stalled);
-            self.set_claims(network, id, worthwhile);
-        }
-        if hindrance.is_some() {
-            self.stop_waiting(network, id);
-            self.wake(id, short(now) + RETRY);
+        if let Some(lane) = self.hindering_lane(network, id) {
+            self.hold_back(scope, id, lane);
         } else if let Some(obstacle) = self.obstacle(network, now, id) {
             self.refuse(scope, id, obstacle);
-            self.wake(id, short(now) + RETRY);
         } else {
-            self.depart(scope, id);
+            return self.depart(scope, id);
         }
+        self.wake(id, short(now) + RETRY);
+    }
+
+    fn hold_back(&mut self, scope: &mut Scope, id: TruckId, lane: SegmentId) {
+        let Scope { network, now, .. } = *scope;
+        self.stop_waiting(network, id);
+        let (culprit, rethink_at) = self.trips[id].hindered.get_or_insert((lane, now + RETHINK));
+        *culprit = lane;
+        if now < *rethink_at {
+            return;
+        }
+        *rethink_at = now + RETHINK;
+        if now.since(self.trips[id].since) < PATIENCE {
+            return self.plan_again(scope, id);
+        }
+        // A lane that nobody leaves, as before a halted crane, is not worth holding others back for.
+        let is_stalled = |&lane: &SegmentId| {
+            self.loads[lane].is_full && now.since(Tick(self.spots[lane].last_left.into())) >= PATIENCE
+        };
+        let worthwhile = !self.trips[id].first_leg(network).iter().any(is_stalled);
+        self.set_claims(network, id, worthwhile);
     }
 
     /// What keeps a truck off the road under rule 6.
     pub(in crate::traffic) fn hindrance(&self, network: &Network, id: TruckId) -> Option<Obstacle> {
-        self.first_leg(network, id).find_map(|lane| {
-            let senior = self.spots[lane].claim.filter(|&other| self.rank(other) < self.rank(id));
-            if self.has_room(network, lane) { senior.map(Obstacle::Priority) } else { Some(Obstacle::Full(lane)) }
-        })
+        self.hindrance_in(self.hindering_lane(network, id)?, id)
     }
 
-    fn has_room(&self, network: &Network, lane: SegmentId) -> bool {
-        self.spots[lane].holds.len() < network.roads[lane].slots().into()
+    /// The lane that held it back last time comes first, as it is the likeliest.
+    fn hindering_lane(&self, network: &Network, id: TruckId) -> Option<SegmentId> {
+        let (trip, hinders) = (&self.trips[id], |&lane: &SegmentId| self.hindrance_in(lane, id).is_some());
+        let last = trip.hindered.map(|(lane, _)| lane).filter(hinders);
+        last.or_else(|| trip.first_leg(network).iter().copied().find(hinders))
+    }
+
+    fn hindrance_in(&self, lane: SegmentId, id: TruckId) -> Option<Obstacle> {
+        match self.loads[lane] {
+            Load { is_full: true, .. } => Some(Obstacle::Full(lane)),
+            Load { claim, .. } => claim.filter(|&other| self.rank(other) < self.rank(id)).map(Obstacle::Priority),
+        }
     }
 
     fn rank(&self, id: TruckId) -> u64 {
         self.trips[id].entity.number
     }
 
-    /// The lanes up to and including its first stop. What lies beyond will have changed by the time it gets there.
-    fn first_leg<'a>(&'a self, network: &'a Network, id: TruckId) -> impl Iterator<Item = SegmentId> + 'a {
-        let mut past_stop = false;
-        let leg = self.trips[id]
-            .route
-            .iter()
-            .take_while(move |&&segment| !std::mem::replace(&mut past_stop, network.roads[segment].role == Role::Bay));
-        leg.copied().filter(|&segment| network.roads[segment].slots() > 0)
-    }
-
     pub(super) fn set_claims(&mut self, network: &Network, id: TruckId, claim: bool) {
-        for lane in self.first_leg(network, id).collect::<SmallVec<[_; 64]>>() {
-            let current = self.spots[lane].claim;
-            if current.is_none_or(|other| other == id || (claim && self.rank(id) < self.rank(other))) {
-                self.spots[lane].claim = claim.then_some(id);
+        for &lane in self.trips[id].first_leg(network) {
+            let may_change = match self.loads[lane].claim {
+                Some(other) => other == id || (claim && self.rank(id) < self.rank(other)),
+                None => claim && network.roads.digest(lane).usage.slots() > 0,
+            };
+            if may_change {
+                self.loads[lane].claim = claim.then_some(id);
             }
         }
     }
@@ -149,7 +174,9 @@ impl Trucks {
         self.log_waypoint(id, now, source.paths[0]);
         self.grant(scope, id);
         // It starts whole inside the source, so that much of it is never driven.
-        self.trips[id].due_time -= u64::from(source.fine_ticks()) * TRUCK_LENGTH.0 as u64 / source.length.0 as u64;
+        self.trips[id].due_time -= u64::from(network.roads.digest(self.trips[id].route[0]).fine_ticks)
+            * TRUCK_LENGTH.0 as u64
+            / source.length.0 as u64;
 
         let motion = &self.motions[id];
         let wish = if network.is_portal(source.object()) { motion.limit } else { motion.wish() };

@@ -9,11 +9,11 @@ const REACTION: Tick = Tick(4);
 /// The time gap alone would close up on a standing truck ever more slowly, so the last of it is done at 0.5 m/s.
 const CREEP: Speed = Speed(100);
 
-/// A speed, and how long it will stay the right one.
+/// A speed, and why it is no higher.
 pub(super) struct Decision {
     pub speed: Speed,
-    /// The way that is left before this speed would have to change.
-    spare: Length,
+    /// The room behind its leaders, or less.
+    clear: Length,
     /// The truck that keeps it from going faster.
     pub behind: Option<TruckId>,
 }
@@ -25,29 +25,32 @@ impl Trucks {
         if self.next_due > now {
             return;
         }
-        let mut awake = std::mem::take(&mut self.awake);
-        let count = self.collect_due(now, &mut awake);
-        for &id in &awake[..count] {
-            self.due[id] = NEVER;
-            if self.motions[id].serial != 0 {
-                self.drive(scope, id);
-            } else if self.trips[id].stage == Stage::Waiting {
-                self.try_to_depart(scope, id);
+        self.next_due = NEVER;
+        for first in (0..self.due.values().len()).step_by(64) {
+            let mut awake = self.due_among(first, now);
+            while awake != 0 {
+                self.act(scope, TruckId::from_index(first + awake.trailing_zeros() as usize));
+                awake &= awake - 1;
             }
         }
-        self.awake = awake;
+        if self.next_due > now + 1 {
+            self.next_due = self.due.values().iter().copied().min().unwrap_or(NEVER);
+        }
     }
 
-    /// Has no branch on whether a truck is due, since a processor can't predict that.
-    fn collect_due(&mut self, now: u32, awake: &mut Vec<TruckId>) -> usize {
-        awake.resize(self.due.values().len() + 1, TruckId::from_index(0));
-        let mut count = 0;
-        for (id, &due) in self.due.iter() {
-            awake[count] = id;
-            count = count.wrapping_add(usize::from(due <= now));
+    /// A bit for each of 64 trucks, found without a branch on whether it is due: a processor can't predict that.
+    fn due_among(&self, first: usize, now: u32) -> u64 {
+        let dues = self.due.values()[first..].iter().take(64);
+        dues.rfold(0, |bits, &due| bits << 1 | u64::from(due <= now))
+    }
+
+    fn act(&mut self, scope: &mut Scope, id: TruckId) {
+        self.due[id] = NEVER;
+        if self.motions[id].serial != 0 {
+            self.drive(scope, id);
+        } else if self.trips[id].stage == Stage::Waiting {
+            self.try_to_depart(scope, id);
         }
-        self.next_due = self.due.values().iter().map(|&due| if due > now { due } else { NEVER }).min().unwrap_or(NEVER);
-        count
     }
 
     fn drive(&mut self, scope: &mut Scope, id: TruckId) {
@@ -64,26 +67,27 @@ impl Trucks {
     }
 
     /// The fastest speed up to `wish` that keeps clear of everything ahead.
-    #[inline]
+    #[inline(always)]
     pub(super) fn decide(&self, id: TruckId, now: Tick, wish: Speed) -> Decision {
         let motion = &self.motions[id];
-        let here = motion.odometer.at(now);
-        let mut speed = DRIVE.fastest(wish, motion.aim - here, Tick::ZERO);
-        let (mut tightest, mut behind) = (Length::FAR, None);
-        for leader in &motion.leaders {
-            let room = self.room_behind(leader, now) - here;
-            if room < tightest {
-                (tightest, behind) = (room, Some(leader.truck));
-            }
+        let (here, slowest) = (motion.odometer.at(now), DRIVE.slowest(motion.odometer.speed()));
+        let unhindered = DRIVE.fastest(wish, motion.aim - here, Tick::ZERO);
+        if here + DRIVE.stopping(unhindered) + unhindered.over(REACTION) <= motion.clear {
+            return Decision { speed: unhindered.max(slowest), clear: motion.clear, behind: None };
         }
-        let unhindered = speed;
-        speed = DRIVE.fastest(unhindered, tightest, REACTION);
+        let (clear, leader) = self.nearest_leader(id, now);
+        let mut speed = DRIVE.fastest(unhindered, clear - here, REACTION);
         if speed < CREEP {
-            speed = DRIVE.fastest(unhindered.min(CREEP), tightest, Tick::ZERO);
+            speed = DRIVE.fastest(unhindered.min(CREEP), clear - here, Tick::ZERO);
         }
-        let spare = (motion.aim - here).min(tightest - speed.over(REACTION)) - DRIVE.stopping(speed);
-        let behind = behind.filter(|_| speed < unhindered);
-        Decision { speed: speed.max(DRIVE.slowest(motion.odometer.speed())), spare, behind }
+        Decision { speed: speed.max(slowest), clear, behind: leader.filter(|_| speed < unhindered) }
+    }
+
+    /// The least room behind any leader, and that leader.
+    #[inline]
+    pub(super) fn nearest_leader(&self, id: TruckId, now: Tick) -> (Length, Option<TruckId>) {
+        let rooms = self.leaders[id].iter().map(|leader| (self.room_behind(leader, now), Some(leader.truck)));
+        rooms.fold((Length::FAR, None), |least, next| if next.0 < least.0 { next } else { least })
     }
 
     /// Where a follower would have to stand if its leader braked as hard as it can.
@@ -99,11 +103,12 @@ impl Trucks {
     }
 
     /// Takes up a decision, and sleeps for as long as it holds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow(&mut self, scope: &mut Scope, id: TruckId, here: Length, decision: Decision) {
         let (now, speed) = (short(scope.now), decision.speed);
         let motion = &mut self.motions[id];
         let before = motion.odometer.speed();
+        motion.clear = decision.clear;
         if speed != before {
             motion.changed = (now, before);
             motion.odometer.set_speed(scope.now, speed, scope.journal);
@@ -111,7 +116,8 @@ impl Trucks {
         let due = if speed == Speed::ZERO {
             self.stand(id, now, here, decision.behind)
         } else if speed == motion.limit {
-            let way = decision.spare.min(motion.horizon - here - Length(1)).0.clamp(0, u32::MAX.into()) as u32;
+            let spare = motion.aim.min(motion.clear - speed.over(REACTION)) - here - DRIVE.stopping(speed);
+            let way = spare.min(motion.horizon - here - Length(1)).0.clamp(0, u32::MAX.into()) as u32;
             now.saturating_add(1 + way / speed.0)
         } else {
             now + 1
@@ -146,6 +152,7 @@ impl Trucks {
     }
 
     /// Frees what the tail has left, and arrives. False if the truck has left the map.
+    #[inline(never)]
     fn pass_horizon(&mut self, scope: &mut Scope, id: TruckId, here: Length) -> bool {
         while self.trips[id].tail_end + TRUCK_LENGTH <= here {
             self.free_tail(scope, id);

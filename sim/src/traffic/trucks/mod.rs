@@ -24,8 +24,8 @@ use crate::ids::{Id, Table, id};
 use crate::lanes::Fleet;
 use crate::level::Name;
 use crate::network::ObjectId;
+use crate::network::road_search::RoadSearch;
 use crate::network::roads::{SLOT, SegmentId};
-use crate::network::routes::RoadSearch;
 use crate::observe::{Entity, Field, Observation};
 use crate::units::{Length, Speed, Tick};
 
@@ -47,25 +47,35 @@ pub(super) struct Trucks {
     /// The tick at which each truck next has to decide something. Until then it cruises or stands.
     due: Table<TruckId, u32>,
     next_due: u32,
-    /// The trucks that decide in this tick.
-    awake: Vec<TruckId>,
     motions: Table<TruckId, Motion>,
+    leaders: Table<TruckId, SmallVec<[Leader; 3]>>,
     trips: Table<TruckId, Trip>,
     vacant: Vec<TruckId>,
     /// Vacant from the next step on, when everyone has heard that they are gone.
     leaving: Vec<TruckId>,
     spots: Table<SegmentId, Spot>,
+    loads: Table<SegmentId, Load>,
     closed: Vec<SegmentId>,
     /// The depots, and the road portals.
     homes: [BTreeSet<ObjectId>; 2],
     /// For each of those, the trips of plain traffic that wait their turn. Only the first has a route.
     backlogs: BTreeMap<ObjectId, VecDeque<Order>>,
-    search: RoadSearch,
+    searches: Searches,
     totals: Totals,
     pub notices: Vec<Notice>,
     /// Trips of plain traffic that are over, and where they ended if they could be made at all.
     pub ended: Vec<(Name, Option<ObjectId>)>,
     pub waypoints: Option<Vec<Waypoint>>,
+}
+
+/// A search for each fleet.
+#[derive(Clone, Debug)]
+struct Searches([RoadSearch; 2]);
+
+impl Default for Searches {
+    fn default() -> Searches {
+        Searches([Fleet::Local, Fleet::Outside].map(RoadSearch::new))
+    }
 }
 
 /// What a truck needs to choose its speed. Distances are readings of its odometer, which counts from its route's start.
@@ -87,7 +97,8 @@ struct Motion {
     aim: Length,
     /// Where its limit or its holds next change.
     horizon: Length,
-    leaders: SmallVec<[Leader; 2]>,
+    /// The room behind its leaders when it last looked. That never shrinks, so short of it there is no need to look.
+    clear: Length,
 }
 
 /// A truck that is ahead on a shared path, or on another branch of a fork.
@@ -126,6 +137,8 @@ struct Trip {
     /// Since when it has been refused what it asks for.
     refused_since: Option<Tick>,
     watchers: SmallVec<[TruckId; 2]>,
+    /// The lane that last kept it from setting out, and when it will next think again about its route or its claims.
+    hindered: Option<(SegmentId, Tick)>,
     /// When it began to wait off the map, and then when it set out.
     since: Tick,
     /// The time that is not delay, in sixteenths of a tick: the granted way at its limits, and stops for cranes.
@@ -148,27 +161,35 @@ enum Stage {
 struct Spot {
     /// In reservation order.
     holds: SmallVec<[Hold; 3]>,
-    /// How many of a lane's holds, from the last, are the last that their truck has.
-    counted: u16,
     /// Trains that have claimed this level crossing.
     trains: u16,
+    last_left: u32,
+    waiters: SmallVec<[Waiter; 1]>,
+}
+
+/// What routes and departures need to know of a segment, kept apart since they look at so many.
+#[derive(Clone, Copy, Debug, Default)]
+struct Load {
     /// How many routes still include this segment.
     booked: u32,
-    closed: bool,
-    waiters: SmallVec<[Waiter; 2]>,
+    /// How many of a lane's holds, from the last, are the last that their truck has.
+    counted: u16,
+    /// A lane with no free slot.
+    is_full: bool,
+    is_closed: bool,
     /// The departure that has waited longest for a route through this lane, if that is over five minutes.
     claim: Option<TruckId>,
-    last_left: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Hold {
+    /// The truck's reading at the segment's start.
+    start: Length,
     truck: TruckId,
     /// Which link of the zone.
     place: u16,
-    /// The truck's reading at the segment's end.
-    end: Length,
-    length: u32,
+    /// That link's length, rounded up.
+    metres: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -242,6 +263,7 @@ impl Trucks {
         }
         self.due.push(NEVER);
         self.motions.push(Motion::default());
+        self.leaders.push(SmallVec::new());
         self.trips.push(trip);
         TruckId::from_index(self.trips.values().len() - 1)
     }
@@ -250,6 +272,7 @@ impl Trucks {
         let trip = &mut self.trips[id];
         (trip.stage, trip.route) = (Stage::Vacant, Vec::new());
         self.motions[id] = Motion::default();
+        self.leaders[id].clear();
         self.due[id] = NEVER;
         self.leaving.push(id);
     }

@@ -2,14 +2,15 @@
 
 use super::*;
 use crate::level::{Kind, Mode, Portal, Role};
-use crate::network::routes::{Goal, SECOND};
+use crate::network::road_search::{Conditions, Goal, SECOND};
 use crate::network::{Change, Network};
 use crate::traffic::{Scope, VehicleId, Works};
 
-/// What each truck in a lane adds to its cost, which spreads trucks over parallel lanes and routes.
-const TRUCK_TOLL: u32 = SECOND;
-/// What a closed segment costs a truck that has no other way home.
-const CLOSED_TOLL: u32 = 3600 * SECOND;
+/// What a lane costs more for each truck in it, for each that will come, and for being full. These spread trucks over
+/// parallel lanes and routes.
+const TRUCK_TOLL: u32 = 2 * SECOND;
+const BOOKING_TOLL: u32 = SECOND / 2;
+const FULL_TOLL: u32 = 20 * SECOND;
 
 /// How a search treats the state of the roads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,24 @@ enum Tolls {
     Traffic,
     /// The same, but closed roads are a last resort.
     Homeward,
+}
+
+struct Tolled<'a>(&'a Table<SegmentId, Load>, Tolls);
+
+impl Conditions for Tolled<'_> {
+    fn is_closed(&self, segment: SegmentId) -> bool {
+        self.0[segment].is_closed
+    }
+
+    fn may_trespass(&self) -> bool {
+        self.1 == Tolls::Homeward
+    }
+
+    fn toll(&self, lane: SegmentId) -> u32 {
+        let Load { counted, booked, is_full, .. } = self.0[lane];
+        let toll = u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL + u32::from(is_full) * FULL_TOLL;
+        if self.1 == Tolls::None { 0 } else { toll }
+    }
 }
 
 impl Trucks {
@@ -48,9 +67,10 @@ impl Trucks {
         to: &[ObjectId],
         fleet: Fleet,
     ) -> Vec<Option<Tick>> {
-        self.find(network, &starts_at(network, [from]), Goal::Everywhere, fleet, Tolls::None, &mut Vec::new());
+        self.find(network, &self.starts_at(network, fleet, [from]), Goal::Everywhere, fleet, Tolls::None);
+        let search = &self.searches.0[fleet as usize];
         let cost =
-            |place| network.arrivals(place).filter_map(|path| self.search.cost(network.roads.segment_of(path)?)).min();
+            |place| network.arrivals(place).filter_map(|path| search.cost(network.roads.segment_of(path)?)).min();
         to.iter().map(|&place| cost(place).map(|cost| Tick((cost / 16).into()))).collect()
     }
 
@@ -71,16 +91,15 @@ impl Trucks {
         stops: &[ObjectId],
         tolls: Tolls,
     ) -> Option<Vec<SegmentId>> {
-        let starts = starts_at(network, self.homes(fleet).iter().copied());
-        let mut route = Vec::new();
-        self.find(network, &starts, Goal::Place(*stops.first()?), fleet, tolls, &mut route)?;
+        let starts = self.starts_at(network, fleet, self.homes(fleet).iter().copied());
+        let route = self.find(network, &starts, Goal::Place(*stops.first()?), fleet, tolls)?;
         let goals = stops[1..].iter().map(|&stop| Goal::Place(stop)).chain([Goal::Home]);
         self.extend(network, route, goals, fleet, tolls)
     }
 
     pub(super) fn plan_order(&mut self, network: &Network, from: ObjectId, order: &Order) -> Option<Vec<SegmentId>> {
-        let (mut route, goal) = (Vec::new(), Goal::Place(order.to));
-        self.find(network, &starts_at(network, [from]), goal, order.fleet, Tolls::Traffic, &mut route)?;
+        let starts = self.starts_at(network, order.fleet, [from]);
+        let mut route = self.find(network, &starts, Goal::Place(order.to), order.fleet, Tolls::Traffic)?;
         if order.laps > 0 {
             let (index, lap) = route.iter().enumerate().find_map(|(index, &lane)| {
                 let goal = Some(Goal::Lane(lane)).filter(|_| network.roads[lane].slots() > 0)?;
@@ -100,7 +119,8 @@ impl Trucks {
         tolls: Tolls,
     ) -> Option<Vec<SegmentId>> {
         for goal in goals {
-            self.find(network, &network.roads[*route.last()?].next, goal, fleet, tolls, &mut route)?;
+            let onward = self.find(network, &[route.pop()?], goal, fleet, tolls)?;
+            route.extend(onward);
         }
         Some(route)
     }
@@ -112,14 +132,35 @@ impl Trucks {
         goal: Goal,
         fleet: Fleet,
         tolls: Tolls,
-        route: &mut Vec<SegmentId>,
-    ) -> Option<u32> {
-        let toll = |segment: SegmentId| match (&self.spots[segment], tolls) {
-            (Spot { closed: true, .. }, _) => (tolls == Tolls::Homeward).then_some(CLOSED_TOLL),
-            (_, Tolls::None) => Some(0),
-            (spot, _) => Some(u32::from(spot.counted) * TRUCK_TOLL),
+    ) -> Option<Vec<SegmentId>> {
+        self.searches.0[fleet as usize].find(network, starts, goal, &Tolled(&self.loads, tolls))
+    }
+
+    /// The open segments on which trips from these places start.
+    fn starts_at(
+        &self,
+        network: &Network,
+        fleet: Fleet,
+        places: impl IntoIterator<Item = ObjectId>,
+    ) -> SmallVec<[SegmentId; 4]> {
+        let paths = places.into_iter().flat_map(|place| network.departures(place));
+        let is_open = |&start: &SegmentId| !self.loads[start].is_closed && network.roads[start].is_open_to(fleet);
+        paths.filter_map(|path| network.roads.segment_of(path)).filter(is_open).collect()
+    }
+
+    /// Gives a truck that has not set out the route that is best now, if there is one.
+    pub(super) fn plan_again(&mut self, scope: &Scope, id: TruckId) {
+        let (network, trip) = (scope.network, &self.trips[id]);
+        let route = if trip.flow.is_some() {
+            let from = network.roads[trip.route[0]].object();
+            let order = self.backlogs.get(&from).and_then(VecDeque::front).cloned();
+            order.and_then(|order| self.plan_order(network, from, &order))
+        } else {
+            self.plan_round(network, trip.fleet, &trip.stops_ahead(network), Tolls::Traffic)
         };
-        self.search.find(network, starts, goal, fleet, toll, route)
+        if let Some(route) = route {
+            self.set_route(scope, id, route);
+        }
     }
 
     /// Replaces what a truck on the map has not reserved yet, unless that would close a cycle of full lanes.
@@ -128,9 +169,7 @@ impl Trucks {
         let Some(lane) = trip.lane() else { return false };
         let Some(route) = self.extend(network, vec![lane], goals, trip.fleet, tolls) else { return false };
         let wish = route[1..].iter().copied().find(|&segment| network.roads[segment].slots() > 0);
-        let spot = &self.spots[lane];
-        let leads_full_lane = spot.front() == Some(id) && spot.counted >= network.roads[lane].slots();
-        if leads_full_lane && self.full_lanes_lead(network, wish, lane, None) {
+        if self.front(lane) == Some(id) && self.is_stuffed(lane) && self.full_lanes_lead(wish, lane, None) {
             return false;
         }
         self.set_route(scope, id, route[1..].to_vec());
@@ -143,11 +182,12 @@ impl Trucks {
             self.set_claims(scope.network, id, false);
         }
         let trip = &mut self.trips[id];
-        trip.route.drain(trip.granted..).for_each(|segment| self.spots[segment].booked -= 1);
-        onward.iter().for_each(|&segment| self.spots[segment].booked += 1);
+        trip.route.drain(trip.granted..).for_each(|segment| self.loads[segment].booked -= 1);
+        onward.iter().for_each(|&segment| self.loads[segment].booked += 1);
         trip.route.drain(..trip.tail);
         (trip.granted, trip.tail) = (trip.granted - trip.tail, 0);
         trip.route.extend(onward);
+        trip.hindered = None;
         trip.look_ahead(scope.network);
         self.invite(id, scope.now);
     }
@@ -159,20 +199,22 @@ impl Trucks {
     }
 
     pub fn need(&self, network: &Network, works: &Works) -> bool {
-        Trucks::segments_of(network, works).any(|segment| self.spots[segment].booked > 0)
+        Trucks::segments_of(network, works).any(|segment| self.loads[segment].booked > 0)
     }
 
     pub fn close(&mut self, scope: &mut Scope, works: &Works, roads: &BTreeSet<ObjectId>) {
         let network = scope.network;
-        self.closed.drain(..).for_each(|segment| self.spots[segment].closed = false);
+        self.searches.0.iter_mut().for_each(RoadSearch::forget);
+        self.closed.drain(..).for_each(|segment| self.loads[segment].is_closed = false);
         self.closed.extend(Trucks::segments_of(network, works));
         self.closed.extend(roads.iter().flat_map(|&road| network.segments_on(road)));
-        self.closed.iter().for_each(|&segment| self.spots[segment].closed = true);
-        if self.closed.iter().all(|&segment| self.spots[segment].booked == 0) {
+        self.closed.iter().for_each(|&segment| self.loads[segment].is_closed = true);
+        if self.closed.iter().all(|&segment| self.loads[segment].booked == 0) {
             return;
         }
         let heads_for_closure = |trip: &Trip| {
-            trip.stage != Stage::Vacant && trip.route[trip.granted..].iter().any(|&segment| self.spots[segment].closed)
+            trip.stage != Stage::Vacant
+                && trip.route[trip.granted..].iter().any(|&segment| self.loads[segment].is_closed)
         };
         let affected: Vec<_> =
             self.trips.iter().filter(|(_, trip)| heads_for_closure(trip)).map(|(id, _)| id).collect();
@@ -182,8 +224,7 @@ impl Trucks {
     /// A truck on the map that finds no way round keeps its route; one that has not set out is withdrawn.
     fn avoid_closures(&mut self, scope: &mut Scope, id: TruckId) {
         let (roads, trip) = (&scope.network.roads, &self.trips[id]);
-        let ahead = trip.route[trip.granted..].iter().map(|&segment| &roads[segment]);
-        let stops: Vec<_> = ahead.filter(|segment| segment.role == Role::Bay).map(|bay| bay.object()).collect();
+        let stops = trip.stops_ahead(scope.network);
         let (from, to) = (roads[trip.route[trip.tail]].object(), roads[trip.route[trip.route.len() - 1]].object());
         match (trip.stage, trip.flow.is_some()) {
             (Stage::Waiting, true) => {
@@ -206,6 +247,7 @@ impl Trucks {
 
     pub fn rebuild(&mut self, scope: &Scope, change: &Change) {
         self.spots.grow(scope.network.roads.segments.bound(), Spot::default);
+        self.loads.grow(scope.network.roads.segments.bound(), Load::default);
         for object in &change.removed {
             if self.homes.iter_mut().any(|homes| homes.remove(object)) {
                 self.drop_orders_for(*object);
@@ -229,7 +271,10 @@ impl Trucks {
     }
 }
 
-fn starts_at(network: &Network, places: impl IntoIterator<Item = ObjectId>) -> SmallVec<[SegmentId; 4]> {
-    let paths = places.into_iter().flat_map(|place| network.departures(place));
-    paths.filter_map(|path| network.roads.segment_of(path)).collect()
+impl Trip {
+    /// The loading areas that it has not reserved yet.
+    fn stops_ahead(&self, network: &Network) -> Vec<ObjectId> {
+        let ahead = self.route[self.granted..].iter().map(|&segment| &network.roads[segment]);
+        ahead.filter(|segment| segment.role == Role::Bay).map(|bay| bay.object()).collect()
+    }
 }

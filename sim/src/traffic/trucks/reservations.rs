@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::level::Role;
-use crate::network::roads::{Segment, Usage};
+use crate::network::roads::{Digest, Usage};
 use crate::network::{Network, Relation};
 use crate::traffic::Scope;
 
@@ -27,20 +27,13 @@ pub(in crate::traffic) enum Obstacle {
     Priority(TruckId),
 }
 
-impl Segment {
-    /// Where its holds and waiters are kept, and under which place.
-    pub(super) fn spot(&self, id: SegmentId) -> (SegmentId, u16) {
-        match self.usage {
+impl Usage {
+    /// Where a segment's holds and waiters are kept, and under which place.
+    pub(super) fn spot(self, id: SegmentId) -> (SegmentId, u16) {
+        match self {
             Usage::Queue { .. } => (id, 0),
             Usage::Link { zone, place, .. } => (zone, place),
         }
-    }
-}
-
-impl Spot {
-    /// The first truck that counts in this lane.
-    pub(super) fn front(&self) -> Option<TruckId> {
-        self.holds.get(self.holds.len() - usize::from(self.counted)).map(|hold| hold.truck)
     }
 }
 
@@ -55,14 +48,27 @@ impl Trip {
     }
 
     pub(super) fn look_ahead(&mut self, network: &Network) {
-        let lane = (self.granted..self.route.len()).find(|&index| network.roads[self.route[index]].slots() > 0);
+        let lane =
+            (self.granted..self.route.len()).find(|&index| network.roads.digest(self.route[index]).usage.slots() > 0);
         self.wanted = lane.map_or(self.route.len(), |index| index + 1);
         self.next_lane = lane.map(|index| self.route[index]);
     }
 }
 
 impl Trucks {
+    /// The first truck that counts in a lane.
+    pub(super) fn front(&self, lane: SegmentId) -> Option<TruckId> {
+        let holds = &self.spots[lane].holds;
+        holds.get(holds.len() - usize::from(self.loads[lane].counted)).map(|hold| hold.truck)
+    }
+
+    /// Whether every slot of a lane has a truck that counts there.
+    pub(super) fn is_stuffed(&self, lane: SegmentId) -> bool {
+        self.loads[lane].is_full && usize::from(self.loads[lane].counted) == self.spots[lane].holds.len()
+    }
+
     /// Grants a truck's request, or has it wait.
+    #[inline(never)]
     pub(super) fn ask(&mut self, scope: &mut Scope, id: TruckId) {
         match self.obstacle(scope.network, scope.now, id) {
             None => self.grant(scope, id),
@@ -72,7 +78,7 @@ impl Trucks {
 
     pub(in crate::traffic) fn obstacle(&self, network: &Network, now: Tick, id: TruckId) -> Option<Obstacle> {
         let trip = &self.trips[id];
-        if let Some(front) = trip.lane().and_then(|lane| self.spots[lane].front()).filter(|&front| front != id) {
+        if let Some(front) = trip.lane().and_then(|lane| self.front(lane)).filter(|&front| front != id) {
             return Some(Obstacle::Ahead(front));
         }
         self.lack_of_room(network, id).or_else(|| self.conflict(network, id)).or_else(|| self.senior(network, now, id))
@@ -80,37 +86,30 @@ impl Trucks {
 
     fn lack_of_room(&self, network: &Network, id: TruckId) -> Option<Obstacle> {
         let (trip, lane) = (&self.trips[id], self.trips[id].next_lane?);
-        let (spot, slots) = (&self.spots[lane], network.roads[lane].slots());
-        if spot.holds.len() >= slots.into() {
+        if self.loads[lane].is_full {
             return Some(Obstacle::Full(lane));
         }
-        let fills = spot.counted + 1 == slots && trip.lane() != Some(lane);
-        let wish = || self.trips[spot.front()?].next_lane;
-        (fills && self.full_lanes_lead(network, wish(), lane, trip.lane())).then_some(Obstacle::Cycle(lane))
+        let fills =
+            self.loads[lane].counted + 1 == network.roads.digest(lane).usage.slots() && trip.lane() != Some(lane);
+        let wish = || self.trips[self.front(lane)?].next_lane;
+        (fills && self.full_lanes_lead(wish(), lane, trip.lane())).then_some(Obstacle::Cycle(lane))
     }
 
     /// Whether the wishes of front trucks lead from `start` to `goal` through full lanes only. `spared` is about to
     /// lose a truck. The walk ends, because there is no cycle of full lanes yet.
-    pub(super) fn full_lanes_lead(
-        &self,
-        network: &Network,
-        start: Option<SegmentId>,
-        goal: SegmentId,
-        spared: Option<SegmentId>,
-    ) -> bool {
+    pub(super) fn full_lanes_lead(&self, start: Option<SegmentId>, goal: SegmentId, spared: Option<SegmentId>) -> bool {
         let onward = |&lane: &SegmentId| {
-            let spot = &self.spots[lane];
-            let is_full = spot.counted >= network.roads[lane].slots() && Some(lane) != spared;
-            self.trips[spot.front().filter(|_| is_full)?].next_lane
+            let is_full = self.is_stuffed(lane) && Some(lane) != spared;
+            self.trips[is_full.then(|| self.front(lane))??].next_lane
         };
         std::iter::successors(start, onward).take(self.trips.values().len()).any(|lane| lane == goal)
     }
 
     fn conflict(&self, network: &Network, id: TruckId) -> Option<Obstacle> {
         self.trips[id].request().iter().find_map(|&segment| {
-            let segment = &network.roads[segment];
-            let Usage::Link { zone, relations, .. } = &segment.usage else { return None };
-            let spot = &self.spots[*zone];
+            let segment = network.roads.digest(segment);
+            let Usage::Link { zone, row, .. } = segment.usage else { return None };
+            let (spot, relations) = (&self.spots[zone], network.roads.relations(row));
             // A truck appears whole in its depot, so the one before must be out.
             let blocks = |hold: &&Hold| {
                 hold.truck != id
@@ -131,14 +130,14 @@ impl Trucks {
                 && self.lack_of_room(network, waiter.truck).is_none()
                 && self.conflict(network, waiter.truck) != Some(Obstacle::Train)
         };
-        let senior = trip.request().iter().find_map(|&segment| match &network.roads[segment].usage {
-            Usage::Link { zone, relations, .. } => {
-                let rivals = self.spots[*zone].waiters.iter();
+        let senior = trip.request().iter().find_map(|&segment| match network.roads.digest(segment).usage {
+            Usage::Link { zone, row, .. } => {
+                let (rivals, relations) = (self.spots[zone].waiters.iter(), network.roads.relations(row));
                 rivals.filter(|waiter| relations[usize::from(waiter.place)] == Relation::Conflicts).find(goes_first)
             }
             Usage::Queue { slots } => {
                 let spot = &self.spots[segment];
-                spot.waiters.iter().filter(goes_first).nth(usize::from(*slots) - spot.holds.len() - 1)
+                spot.waiters.iter().filter(goes_first).nth(usize::from(slots) - spot.holds.len() - 1)
             }
         });
         senior.map(|waiter| Obstacle::Priority(waiter.truck))
@@ -151,7 +150,7 @@ impl Trucks {
         if trip.refused_since.is_none() && !matches!(obstacle, Obstacle::Ahead(_)) {
             trip.refused_since = Some(scope.now);
             for &segment in trip.request() {
-                let (spot, place) = scope.network.roads[segment].spot(segment);
+                let (spot, place) = scope.network.roads.digest(segment).usage.spot(segment);
                 self.spots[spot].waiters.push(Waiter { truck: id, place, since: short(scope.now) });
             }
         }
@@ -160,7 +159,9 @@ impl Trucks {
     pub(super) fn stop_waiting(&mut self, network: &Network, id: TruckId) {
         if self.trips[id].refused_since.take().is_some() {
             for &segment in self.trips[id].request() {
-                self.spots[network.roads[segment].spot(segment).0].waiters.retain(|waiter| waiter.truck != id);
+                self.spots[network.roads.digest(segment).usage.spot(segment).0]
+                    .waiters
+                    .retain(|waiter| waiter.truck != id);
             }
         }
     }
@@ -169,8 +170,8 @@ impl Trucks {
         let Scope { network, now, .. } = *scope;
         self.stop_waiting(network, id);
         if let Some(lane) = self.trips[id].lane() {
-            self.spots[lane].counted -= 1;
-            if let Some(front) = self.spots[lane].front() {
+            self.loads[lane].counted -= 1;
+            if let Some(front) = self.front(lane) {
                 self.invite(front, now);
             }
         }
@@ -180,15 +181,16 @@ impl Trucks {
         }
 
         let (trip, motion) = (&mut self.trips[id], &mut self.motions[id]);
-        let last = &network.roads[trip.route[trip.wanted - 1]];
+        let last_id = trip.route[trip.wanted - 1];
+        let last = network.roads.digest(last_id);
         trip.granted = trip.wanted;
         trip.stopping = last.role == Role::Bay;
         scope.journal.change(trip.entity, GRANTED_X, trip.granted_cell.x.into(), last.end.x.into());
         scope.journal.change(trip.entity, GRANTED_Y, trip.granted_cell.y.into(), last.end.y.into());
         trip.granted_cell = last.end;
-        let drives_out = last.role == Role::Sink && network.is_portal(last.object());
+        let drives_out = last.role == Role::Sink && network.is_portal(network.roads[last_id].object());
         motion.grant = if drives_out { Length::FAR } else { trip.granted_end };
-        let is_front = trip.lane().is_some_and(|lane| self.spots[lane].counted == 1);
+        let is_front = trip.lane().is_some_and(|lane| self.loads[lane].counted == 1);
         motion.ask_at = if is_front && !trip.stopping { short(now) } else { NEVER };
         trip.look_ahead(network);
         let here = motion.odometer.at(now);
@@ -196,73 +198,78 @@ impl Trucks {
     }
 
     fn forget_passed_leaders(&mut self, id: TruckId, now: Tick) {
-        let mut leaders = std::mem::take(&mut self.motions[id].leaders);
-        leaders.retain(|leader| {
+        self.leaders[id].retain(|leader| {
             let ahead = &self.motions[leader.truck];
             ahead.serial == leader.serial && ahead.odometer.at(now) < leader.until
         });
-        self.motions[id].leaders = leaders;
     }
 
     fn hold(&mut self, network: &Network, id: TruckId, segment_id: SegmentId) {
-        let segment = &network.roads[segment_id];
-        let (spot, place) = segment.spot(segment_id);
-        let (trip, spot) = (&mut self.trips[id], &mut self.spots[spot]);
-        let start = trip.granted_end;
-        let mut follow = |hold: &Hold| {
-            if hold.truck != id {
-                let offset = start - (hold.end - Length(hold.length.into())) - SLOT;
-                let leader = Leader {
-                    truck: hold.truck,
-                    serial: self.motions[hold.truck].serial,
-                    offset,
-                    until: hold.end + SLOT,
-                };
-                self.motions[id].add_leader(leader);
-            }
-        };
-        match &segment.usage {
-            Usage::Queue { .. } => {
-                spot.holds.last().into_iter().for_each(follow);
-                spot.counted += 1;
-            }
-            Usage::Link { relations, .. } => {
-                for (index, hold) in spot.holds.iter().enumerate() {
-                    let is_last_on_its_link = || spot.holds[index + 1..].iter().all(|later| later.place != hold.place);
-                    if relations[usize::from(hold.place)] == Relation::Follows && is_last_on_its_link() {
-                        follow(hold);
-                    }
-                }
-            }
+        let segment = network.roads.digest(segment_id);
+        let start = self.trips[id].granted_end;
+        self.find_leaders(network, id, segment_id, start);
+
+        let (spot, place) = segment.usage.spot(segment_id);
+        let holds = &mut self.spots[spot].holds;
+        holds.push(Hold { start, truck: id, place, metres: (segment.length.0 / 1000 + 1) as u16 });
+        if let Usage::Queue { slots } = segment.usage {
+            self.loads[spot].counted += 1;
+            self.loads[spot].is_full = holds.len() >= slots.into();
         }
+
+        let trip = &mut self.trips[id];
+        let steady = segment.limit.map(|limit| [(segment.length, limit)]);
         let mut from = start;
-        for &(end, limit) in &segment.limits {
+        for &(end, limit) in steady.as_ref().map_or_else(|| &network.roads[segment_id].limits[..], |steady| steady) {
             trip.limits.push(from, start + end + TRUCK_LENGTH, limit);
             from = start + end;
         }
         trip.granted_end += segment.length;
-        trip.due_time += u64::from(segment.fine_ticks());
-        spot.holds.push(Hold { truck: id, place, end: trip.granted_end, length: segment.length.0 as u32 });
+        trip.due_time += u64::from(segment.fine_ticks);
+    }
+
+    /// Has a truck follow whoever is last on a segment that it enters at `start`, and on each other branch of a fork.
+    fn find_leaders(&mut self, network: &Network, id: TruckId, segment_id: SegmentId, start: Length) {
+        let &Digest { usage, length, .. } = network.roads.digest(segment_id);
+        let holds = &self.spots[usage.spot(segment_id).0].holds[..];
+        let mut follow = |hold: &Hold, length: Length| {
+            if hold.truck != id {
+                let (truck, serial) = (hold.truck, self.motions[hold.truck].serial);
+                let (offset, until) = (start - hold.start - SLOT, hold.start + length + SLOT);
+                Leader { truck, serial, offset, until }.join(&mut self.leaders[id]);
+                self.motions[id].clear = Length::ZERO;
+            }
+        };
+        let Usage::Link { row, .. } = usage else {
+            return holds.last().into_iter().for_each(|last| follow(last, length));
+        };
+        for (index, hold) in holds.iter().enumerate() {
+            let is_last_on_its_link = || holds[index + 1..].iter().all(|later| later.place != hold.place);
+            if network.roads.relations(row)[usize::from(hold.place)] == Relation::Follows && is_last_on_its_link() {
+                follow(hold, Length::metres(hold.metres.into()));
+            }
+        }
     }
 
     /// Gives up the rearmost segment that a truck holds, and invites those that waited for it.
     pub(super) fn free_tail(&mut self, scope: &Scope, id: TruckId) {
         let (roads, trip) = (&scope.network.roads, &mut self.trips[id]);
-        let segment_id = trip.route[trip.tail];
+        let segment = trip.route[trip.tail];
         trip.tail += 1;
-        trip.tail_end += trip.route.get(trip.tail).map_or(Length::FAR, |&next| roads[next].length);
-        self.spots[segment_id].booked -= 1;
+        trip.tail_end += trip.route.get(trip.tail).map_or(Length::FAR, |&next| roads.digest(next).length);
+        self.loads[segment].booked -= 1;
+        self.loads[segment].is_full = false;
 
-        let segment = &roads[segment_id];
-        let (spot_id, place) = segment.spot(segment_id);
+        let usage = roads.digest(segment).usage;
+        let (spot_id, place) = usage.spot(segment);
         let spot = &mut self.spots[spot_id];
         let held = spot.holds.iter().position(|hold| hold.truck == id && hold.place == place);
         spot.holds.remove(held.expect("a truck holds what is under it"));
         spot.last_left = short(scope.now);
         for index in 0..spot.waiters.len() {
             let waiter = self.spots[spot_id].waiters[index];
-            let concerned = match &segment.usage {
-                Usage::Link { relations, .. } => relations[usize::from(waiter.place)] != Relation::Apart,
+            let concerned = match usage {
+                Usage::Link { row, .. } => roads.relations(row)[usize::from(waiter.place)] != Relation::Apart,
                 Usage::Queue { .. } => true,
             };
             if concerned {
@@ -288,12 +295,12 @@ impl Trucks {
     }
 }
 
-impl Motion {
-    fn add_leader(&mut self, new: Leader) {
-        let same = |old: &&mut Leader| (old.truck, old.serial, old.offset) == (new.truck, new.serial, new.offset);
-        match self.leaders.iter_mut().find(same) {
-            Some(old) => old.until = old.until.max(new.until),
-            None => self.leaders.push(new),
+impl Leader {
+    fn join(self, leaders: &mut SmallVec<[Leader; 3]>) {
+        let same = |old: &&mut Leader| (old.truck, old.serial, old.offset) == (self.truck, self.serial, self.offset);
+        match leaders.iter_mut().find(same) {
+            Some(old) => old.until = old.until.max(self.until),
+            None => leaders.push(self),
         }
     }
 }

@@ -96,7 +96,7 @@ impl Trucks {
             Some(Obstacle::Full(lane)) => {
                 (self.spots[lane].holds.first().map(|hold| hold.truck), "room in a full lane")
             }
-            Some(Obstacle::Cycle(lane)) => (self.spots[lane].front(), "room in a loop that it would fill"),
+            Some(Obstacle::Cycle(lane)) => (self.front(lane), "room in a loop that it would fill"),
         };
         Status::Waiting { reason, on: truck.map(VehicleId::Truck) }
     }

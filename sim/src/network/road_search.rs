@@ -1,0 +1,279 @@
+//! The search for the quickest way by road.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use super::roads::SegmentId;
+use super::{Network, ObjectId};
+use crate::geom::Cell;
+use crate::ids::{Lookup, Table, id};
+use crate::lanes::Fleet;
+use crate::level::Role;
+use crate::units::{Length, Tick};
+
+/// Route costs are in sixteenths of a tick.
+pub(crate) const SECOND: u32 = 16 * Tick::PER_SECOND as u32;
+/// What a secondary link or a change of lane adds.
+const SECONDARY_COST: u32 = 3 * SECOND;
+/// What a closed segment costs a truck that has no other way.
+const CLOSED_COST: u32 = 3600 * SECOND;
+
+/// Where a road route ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// In a loading area's bay, a depot or a portal.
+    Place(ObjectId),
+    /// In the nearest depot, or for outside trucks the nearest portal.
+    Home,
+    /// On this lane.
+    Lane(SegmentId),
+    /// Never met, so that the search finds the cost of everything that it can reach.
+    Everywhere,
+}
+
+/// The state of the roads, as a search sees it.
+pub(crate) trait Conditions {
+    /// Must not change without a call to [`RoadSearch::forget`].
+    fn is_closed(&self, segment: SegmentId) -> bool;
+    /// Whether closed segments are a last resort rather than barred.
+    fn may_trespass(&self) -> bool;
+    /// What traffic adds to a lane's cost.
+    fn toll(&self, lane: SegmentId) -> u32;
+}
+
+/// Roads that are all open and empty.
+pub(super) struct Empty;
+
+impl Conditions for Empty {
+    fn is_closed(&self, _: SegmentId) -> bool {
+        false
+    }
+
+    fn may_trespass(&self) -> bool {
+        false
+    }
+
+    fn toll(&self, _: SegmentId) -> u32 {
+        0
+    }
+}
+
+id!(NodeId);
+
+/// A best-first search for one fleet. It hops from lane to lane, and keeps the hops that it has worked out. They are
+/// only a cache: no result depends on which it has.
+#[derive(Debug)]
+pub(crate) struct RoadSearch {
+    fleet: Fleet,
+    node_of: Lookup<SegmentId, NodeId>,
+    nodes: Table<NodeId, Node>,
+    hops: Vec<Hop>,
+    arrivals: Vec<Arrival>,
+    /// The estimated whole cost, and then the arrival, latest first.
+    open: BinaryHeap<Reverse<u64>>,
+    search: u32,
+}
+
+impl Clone for RoadSearch {
+    fn clone(&self) -> RoadSearch {
+        RoadSearch::new(self.fleet)
+    }
+}
+
+/// A segment at which hops start and end.
+#[derive(Debug)]
+struct Node {
+    segment: SegmentId,
+    end: Cell,
+    role: Role,
+    hops: Option<Range<u32>>,
+    /// The last search that reached it, and the least cost then. Zero once it has been left.
+    search: u32,
+    cost: u32,
+}
+
+/// Up to two links, such as a junction's and a change point's, and the segment after them.
+#[derive(Clone, Copy, Debug)]
+struct Hop {
+    to: NodeId,
+    cost: u32,
+    links: [SegmentId; 2],
+    link_count: u8,
+    is_closed: bool,
+}
+
+/// One way in which this search has come to a node.
+#[derive(Clone, Copy, Debug)]
+struct Arrival {
+    node: NodeId,
+    cost: u32,
+    /// The arrival before and the hop from there, unless the search starts here.
+    by: Option<(u32, u32)>,
+}
+
+impl RoadSearch {
+    pub fn new(fleet: Fleet) -> RoadSearch {
+        let (node_of, nodes, hops, arrivals, open) = Default::default();
+        RoadSearch { fleet, node_of, nodes, hops, arrivals, open, search: 0 }
+    }
+
+    /// Drops the hops, after the network or its closures have changed.
+    pub fn forget(&mut self) {
+        *self = RoadSearch::new(self.fleet);
+    }
+
+    /// The way from the end of one of `starts` to the goal, both included.
+    pub fn find(
+        &mut self,
+        network: &Network,
+        starts: &[SegmentId],
+        goal: Goal,
+        conditions: &impl Conditions,
+    ) -> Option<Vec<SegmentId>> {
+        self.begin(network, starts);
+        let estimate = Estimate::new(network, goal);
+        (0..starts.len() as u32).for_each(|start| self.leave(network, start, &estimate, conditions));
+        while let Some(Reverse(entry)) = self.open.pop() {
+            let index = !(entry as u32);
+            let Arrival { node, cost, .. } = self.arrivals[index as usize];
+            let node = &mut self.nodes[node];
+            if cost != node.cost {
+                continue;
+            }
+            if goal.is_met(network, node, self.fleet) {
+                return Some(self.way_to(index));
+            }
+            // A bay is only for the trucks that stop in it.
+            if !matches!(node.role, Role::Bay | Role::Sink) {
+                node.cost = 0;
+                self.leave(network, index, &estimate, conditions);
+            }
+        }
+        None
+    }
+
+    /// What it cost to get to the end of a bay, depot or portal in the last search.
+    pub fn cost(&self, place: SegmentId) -> Option<u32> {
+        let node = &self.nodes[*self.node_of.get(&place)?];
+        (node.search == self.search).then_some(node.cost)
+    }
+
+    fn begin(&mut self, network: &Network, starts: &[SegmentId]) {
+        if self.search == u32::MAX {
+            self.forget();
+        }
+        self.search += 1;
+        self.open.clear();
+        self.arrivals.clear();
+        for &start in starts {
+            let node = self.node(network, start);
+            self.arrivals.push(Arrival { node, cost: 0, by: None });
+        }
+    }
+
+    /// Tries every hop onward from an arrival.
+    fn leave(&mut self, network: &Network, arrival: u32, estimate: &Estimate, conditions: &impl Conditions) {
+        let Arrival { node, cost: so_far, .. } = self.arrivals[arrival as usize];
+        for index in self.hops_from(network, node, conditions) {
+            let hop = &self.hops[index as usize];
+            if hop.is_closed && !conditions.may_trespass() {
+                continue;
+            }
+            let next = &mut self.nodes[hop.to];
+            let cost = so_far.saturating_add(hop.cost).saturating_add(conditions.toll(next.segment));
+            if next.search != self.search || cost < next.cost {
+                (next.search, next.cost) = (self.search, cost);
+                let whole = cost.saturating_add(estimate.from(next.end));
+                self.open.push(Reverse(u64::from(whole) << 32 | u64::from(!(self.arrivals.len() as u32))));
+                self.arrivals.push(Arrival { node: hop.to, cost, by: Some((arrival, index)) });
+            }
+        }
+    }
+
+    fn way_to(&self, arrival: u32) -> Vec<SegmentId> {
+        let before = |arrival: &&Arrival| Some(&self.arrivals[arrival.by?.0 as usize]);
+        let backwards = std::iter::successors(Some(&self.arrivals[arrival as usize]), before);
+        let mut way = Vec::with_capacity(backwards.clone().count() * 3);
+        for arrival in backwards {
+            way.push(self.nodes[arrival.node].segment);
+            if let Some(hop) = arrival.by.map(|(_, hop)| &self.hops[hop as usize]) {
+                way.extend(hop.links[..hop.link_count.into()].iter().rev());
+            }
+        }
+        way.reverse();
+        way
+    }
+
+    fn node(&mut self, network: &Network, segment: SegmentId) -> NodeId {
+        let digest = network.roads.digest(segment);
+        let node = || Node { segment, end: digest.end, role: digest.role, hops: None, search: 0, cost: 0 };
+        *self.node_of.entry(segment).or_insert_with(|| self.nodes.push(node()))
+    }
+
+    fn hops_from(&mut self, network: &Network, node: NodeId, conditions: &impl Conditions) -> Range<u32> {
+        if let Some(hops) = &self.nodes[node].hops {
+            return hops.clone();
+        }
+        let (first, segment) = (self.hops.len() as u32, self.nodes[node].segment);
+        let stay = Hop { to: node, cost: 0, links: [segment; 2], link_count: 0, is_closed: false };
+        self.add_hops(network, segment, stay, conditions);
+        self.nodes[node].hops.insert(first..self.hops.len() as u32).clone()
+    }
+
+    fn add_hops(&mut self, network: &Network, from: SegmentId, so_far: Hop, conditions: &impl Conditions) {
+        let fleet = self.fleet;
+        for &next in network.roads[from].next.iter().filter(|&&next| network.roads[next].is_open_to(fleet)) {
+            let (segment, is_closed) = (&network.roads[next], conditions.is_closed(next));
+            let extra = u32::from(segment.is_secondary()) * SECONDARY_COST + u32::from(is_closed) * CLOSED_COST;
+            let cost = so_far.cost + network.roads.digest(next).fine_ticks.max(1) + extra;
+            let mut hop = Hop { cost, is_closed: so_far.is_closed || is_closed, ..so_far };
+            let passes = segment.slots() == 0 && !matches!(segment.role, Role::Bay | Role::Sink);
+            if let Some(link) = hop.links.get_mut(usize::from(hop.link_count)).filter(|_| passes) {
+                *link = next;
+                self.add_hops(network, next, Hop { link_count: hop.link_count + 1, ..hop }, conditions);
+            } else {
+                hop.to = self.node(network, next);
+                self.hops.push(hop);
+            }
+        }
+    }
+}
+
+impl Goal {
+    fn is_met(self, network: &Network, node: &Node, fleet: Fleet) -> bool {
+        let object = || network.roads[node.segment].object();
+        match self {
+            Goal::Place(place) => matches!(node.role, Role::Bay | Role::Sink) && object() == place,
+            Goal::Home => node.role == Role::Sink && network.is_portal(object()) == (fleet == Fleet::Outside),
+            Goal::Lane(lane) => node.segment == lane,
+            Goal::Everywhere => false,
+        }
+    }
+}
+
+/// A guess at the cost that is left. It leans high, the more so far from the goal, so that on a large grid the search
+/// heads for its goal instead of trying every route of about equal cost. The route found may not be the very best.
+struct Estimate {
+    goal: Cell,
+    per_cell: u32,
+}
+
+impl Estimate {
+    /// Up to this many cells from the goal it is 1.25 times the time at top speed, and beyond that twice.
+    const NEAR: u32 = 200;
+
+    fn new(network: &Network, goal: Goal) -> Estimate {
+        let at_top_speed = Length::CELL.0 as u32 * 16 / network.roads.top_speed().0.max(1);
+        match goal {
+            Goal::Place(place) => Estimate { goal: network[place].object.at, per_cell: at_top_speed },
+            _ => Estimate { goal: Cell::default(), per_cell: 0 },
+        }
+    }
+
+    fn from(&self, cell: Cell) -> u32 {
+        let cells = cell.x.abs_diff(self.goal.x) + cell.y.abs_diff(self.goal.y);
+        let quarters = 5 * u64::from(cells) + 3 * u64::from(cells.saturating_sub(Estimate::NEAR));
+        (quarters * u64::from(self.per_cell) / 4).min(u32::MAX.into()) as u32
+    }
+}
