@@ -5,25 +5,19 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use quayside_sim::edit::{self, Line, Site};
-use quayside_sim::geom::{Cell, Frame, Heading};
-use quayside_sim::lanes::CrossSection;
-use quayside_sim::level::{Edit, Level, Shape};
-use quayside_sim::network::{self, Network};
+use quayside_sim::level::Level;
 use quayside_sim::observe::Metric;
 use quayside_sim::templates::{Options, Template};
 use quayside_sim::units::Tick;
-use quayside_sim::world::{Command, World};
+use quayside_sim::world::World;
 
 fn main() {
     let wanted = std::env::args().nth(1).filter(|name| !name.starts_with('-')).unwrap_or_default();
-    let benchmarks: [(&str, fn()); 8] = [
+    let benchmarks: [(&str, fn()); 6] = [
         ("traffic-2000", || traffic(14, 2000)),
         ("traffic-5000", || traffic(21, 5000)),
         ("traffic-10000", || traffic(30, 10_000)),
         ("traffic-50000", || traffic(67, 50_000)),
-        ("editing-5000", || editing(29)),
-        ("editing-50000", || editing(92)),
         ("terminal", terminal),
         ("idle", idle),
     ];
@@ -59,33 +53,6 @@ fn traffic(size: u32, trucks: u32) {
         km / seconds * 3600.0,
         world.metrics().get(Metric::TripsFinished)
     );
-}
-
-fn editing(size: u32) {
-    let level = template("grid", Some(size), Some(2000));
-    let (text, _) = time(&format!("write {} objects", level.objects.len()), || level.to_text());
-    let (level, _) = time("read them", || Level::from_text(&text).expect("it was just written"));
-    let (network, _) = time("derive the network", || Network::new(&level));
-    time("list the problems", || network::problems(&level, &network));
-
-    let street = Line::road(CrossSection::two_way(), 50);
-    let start = Frame::new(Cell::new(20, 115), Heading::East);
-    let propose = || edit::lay(Site { level: &level, network: &network }, &street, start, &[Shape::Straight(80)]);
-    let (plan, _) = time("ghost of a street across a road", || edit::plan(&level, &network, propose()));
-    let edit = plan.expect("the street fits").into_edit();
-
-    let mut world = World::new(level.clone(), 1);
-    commit_and_undo(&mut world, &edit, "at rest");
-    world.run_until(Tick::minutes(2));
-    commit_and_undo(&mut world, &edit, "while running");
-    let _snapshot = world.clone();
-    commit_and_undo(&mut world, &edit, "just after a snapshot");
-}
-
-fn commit_and_undo(world: &mut World, edit: &Edit, when: &str) {
-    for (what, edit) in [("commit", edit.clone()), ("undo", edit.inverse(world.level()))] {
-        time(&format!("{what} it {when}"), || world.apply(&Command::Edit(edit)).expect("the edit fits"));
-    }
 }
 
 fn terminal() {

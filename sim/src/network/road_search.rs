@@ -19,6 +19,11 @@ const SECONDARY_COST: u32 = 3 * SECOND;
 /// What a closed segment costs a truck that has no other way.
 const CLOSED_COST: u32 = 3600 * SECOND;
 
+/// What a full lane adds. It grows with the estimate, so that a search in a hurry still goes round one.
+const FULL_COST: u32 = 20 * SECOND;
+/// Each time that a search has left this many more lanes, its estimate doubles.
+const LANES_PER_DOUBLING: u32 = 24;
+
 /// Where a road route ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -40,6 +45,7 @@ pub(crate) trait Conditions {
     fn may_trespass(&self) -> bool;
     /// What traffic adds to a lane's cost.
     fn toll(&self, lane: SegmentId) -> u32;
+    fn is_full(&self, lane: SegmentId) -> bool;
 }
 
 /// Roads that are all open and empty.
@@ -56,6 +62,10 @@ impl Conditions for Empty {
 
     fn toll(&self, _: SegmentId) -> u32 {
         0
+    }
+
+    fn is_full(&self, _: SegmentId) -> bool {
+        false
     }
 }
 
@@ -132,7 +142,7 @@ impl RoadSearch {
         conditions: &impl Conditions,
     ) -> Option<Vec<SegmentId>> {
         self.begin(network, starts);
-        let estimate = Estimate::new(network, goal);
+        let (mut estimate, mut left) = (Estimate::new(network, goal), 0);
         (0..starts.len() as u32).for_each(|start| self.leave(network, start, &estimate, conditions));
         while let Some(Reverse(entry)) = self.open.pop() {
             let index = !(entry as u32);
@@ -148,6 +158,10 @@ impl RoadSearch {
             if !matches!(node.role, Role::Bay | Role::Sink) {
                 node.cost = 0;
                 self.leave(network, index, &estimate, conditions);
+                left += 1;
+                if left % LANES_PER_DOUBLING == 0 && estimate.double() {
+                    self.rank_again(&estimate);
+                }
             }
         }
         None
@@ -181,14 +195,28 @@ impl RoadSearch {
                 continue;
             }
             let next = &mut self.nodes[hop.to];
-            let cost = so_far.saturating_add(hop.cost).saturating_add(conditions.toll(next.segment));
+            if next.search == self.search && next.cost <= so_far {
+                continue;
+            }
+            let toll = conditions.toll(next.segment) + u32::from(conditions.is_full(next.segment)) * estimate.full_cost;
+            let cost = so_far.saturating_add(hop.cost).saturating_add(toll);
             if next.search != self.search || cost < next.cost {
                 (next.search, next.cost) = (self.search, cost);
-                let whole = cost.saturating_add(estimate.from(next.end));
-                self.open.push(Reverse(u64::from(whole) << 32 | u64::from(!(self.arrivals.len() as u32))));
+                self.open.push(estimate.rank(next, self.arrivals.len() as u32));
                 self.arrivals.push(Arrival { node: hop.to, cost, by: Some((arrival, index)) });
             }
         }
+    }
+
+    fn rank_again(&mut self, estimate: &Estimate) {
+        let mut open = std::mem::take(&mut self.open).into_vec();
+        open.retain_mut(|entry| {
+            let index = !(entry.0 as u32);
+            let Arrival { node, cost, .. } = self.arrivals[index as usize];
+            *entry = estimate.rank(&self.nodes[node], index);
+            cost == self.nodes[node].cost
+        });
+        self.open = open.into();
     }
 
     fn way_to(&self, arrival: u32) -> Vec<SegmentId> {
@@ -252,28 +280,37 @@ impl Goal {
     }
 }
 
-/// A guess at the cost that is left. It leans high, the more so far from the goal, so that on a large grid the search
-/// heads for its goal instead of trying every route of about equal cost. The route found may not be the very best.
+/// A guess at the cost that is left. It leans high, and higher the longer a search lasts, so that on a large network
+/// the search heads for its goal instead of trying every route of about equal cost. The route may not be the very best.
 struct Estimate {
     goal: Cell,
     per_cell: u32,
+    full_cost: u32,
 }
 
 impl Estimate {
-    /// Up to this many cells from the goal it is 1.25 times the time at top speed, and beyond that twice.
-    const NEAR: u32 = 200;
-
     fn new(network: &Network, goal: Goal) -> Estimate {
         let at_top_speed = Length::CELL.0 as u32 * 16 / network.roads.top_speed().0.max(1);
-        match goal {
-            Goal::Place(place) => Estimate { goal: network[place].object.at, per_cell: at_top_speed },
-            _ => Estimate { goal: Cell::default(), per_cell: 0 },
-        }
+        let (goal, per_cell) = match goal {
+            Goal::Place(place) => (network[place].object.at, at_top_speed * 5 / 4),
+            _ => (Cell::default(), 0),
+        };
+        Estimate { goal, per_cell, full_cost: FULL_COST }
     }
 
-    fn from(&self, cell: Cell) -> u32 {
-        let cells = cell.x.abs_diff(self.goal.x) + cell.y.abs_diff(self.goal.y);
-        let quarters = 5 * u64::from(cells) + 3 * u64::from(cells.saturating_sub(Estimate::NEAR));
-        (quarters * u64::from(self.per_cell) / 4).min(u32::MAX.into()) as u32
+    /// False if there is nothing to head for, or it could hardly lean more.
+    fn double(&mut self) -> bool {
+        let doubles = self.per_cell > 0 && self.full_cost < 32 * FULL_COST;
+        if doubles {
+            (self.per_cell, self.full_cost) = (2 * self.per_cell, 2 * self.full_cost);
+        }
+        doubles
+    }
+
+    /// An arrival's entry in the open list.
+    fn rank(&self, node: &Node, arrival: u32) -> Reverse<u64> {
+        let cells = node.end.x.abs_diff(self.goal.x) + node.end.y.abs_diff(self.goal.y);
+        let whole = node.cost.saturating_add(cells.saturating_mul(self.per_cell));
+        Reverse(u64::from(whole) << 32 | u64::from(!arrival))
     }
 }

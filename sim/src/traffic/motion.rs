@@ -44,15 +44,12 @@ impl Drive {
     /// The highest speed, up to `wish`, that can be held for `reaction` and still stop within `room`.
     #[inline(always)]
     pub fn fastest(self, wish: Speed, room: Length, reaction: Tick) -> Speed {
-        if self.stopping(wish) + wish.over(reaction) <= room {
-            return wish;
-        }
         // The way needed is linear in speed between multiples of the brake. Those make a quadratic, whose root says
         // how many ticks the braking takes. A square root is exact to the last bit on every machine.
-        let (room, linear) = (room.0.clamp(0, u32::MAX.into()) as u32, 1 + 2 * reaction.0 as u32);
-        let root = (f64::from(linear * linear) + 8.0 * f64::from(room / self.brake.0)).sqrt() as u32;
-        let ticks = (root - linear) / 2;
-        Speed(((i64::from(room) + self.braked(ticks.into())) as u64 / u64::from(ticks + 1 + reaction.0 as u32)) as u32)
+        let (room, linear) = (room.0.clamp(0, 1 << 28) as u32, 1 + 2 * reaction.0 as u32);
+        let root = f64::from(linear * linear + 8 * (room / self.brake.0)).sqrt() as u16;
+        let ticks = (u32::from(root) - linear) / 2;
+        wish.min(Speed((room + self.braked(ticks.into()) as u32) / (ticks + 1 + reaction.0 as u32)))
     }
 
     /// How much less way `ticks` of braking cover than the same time at a steady speed.

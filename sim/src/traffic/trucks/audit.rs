@@ -30,17 +30,15 @@ impl Trucks {
         let (here, speed, who) = (motion.odometer.at(now), motion.odometer.speed(), || self.entity(id).to_string());
         let stops_in_time = here + DRIVE.stopping(DRIVE.slowest(speed)) <= motion.grant;
         Violation::unless(stops_in_time, now, "a vehicle can stop within its grant", who)?;
-        let (changed_at, before) = motion.changed;
-        let is_first_tick = u64::from(changed_at) <= self.trips[id].since.0;
-        let is_smooth = is_first_tick || (DRIVE.slowest(before)..=before + DRIVE.accelerate).contains(&speed);
+        let is_smooth = (DRIVE.slowest(motion.before)..=motion.before + DRIVE.accelerate).contains(&speed);
         Violation::unless(is_smooth, now, "speed changes within the vehicle's limits", who)?;
 
-        let is_clear = motion.clear <= self.nearest_leader(id, now).0;
+        let room = |leader: &Leader| leader.room_behind(&self.motions, now);
+        let is_clear = self.leaders[id].iter().all(|leader| room(&motion.leader).min(motion.others) <= room(leader));
         Violation::unless(is_clear, now, "the room behind a leader never shrinks", who)?;
 
         let sleeps = self.due[id] > short(now);
-        let would_ask = motion.ask_at <= short(now) && motion.needs_way(here);
-        let is_steady = || here < motion.horizon && !would_ask && self.decide(id, now, motion.wish()).speed == speed;
+        let is_steady = || here < motion.horizon && !motion.would_ask(now) && self.decide(motion, now).speed == speed;
         Violation::unless(!sleeps || is_steady(), now, "a sleeping truck has nothing to decide", who)
     }
 

@@ -92,16 +92,18 @@ impl Trucks {
     }
 
     #[inline(never)]
-    pub(super) fn try_to_depart(&mut self, scope: &mut Scope, id: TruckId) {
+    pub(super) fn try_to_depart(&mut self, scope: &mut Scope, id: TruckId) -> bool {
         let Scope { network, now, .. } = *scope;
         if let Some(lane) = self.hindering_lane(network, id) {
             self.hold_back(scope, id, lane);
         } else if let Some(obstacle) = self.obstacle(network, now, id) {
             self.refuse(scope, id, obstacle);
         } else {
-            return self.depart(scope, id);
+            self.depart(scope, id);
+            return true;
         }
         self.wake(id, short(now) + RETRY);
+        false
     }
 
     fn hold_back(&mut self, scope: &mut Scope, id: TruckId, lane: SegmentId) {
@@ -178,11 +180,11 @@ impl Trucks {
             * TRUCK_LENGTH.0 as u64
             / source.length.0 as u64;
 
-        let motion = &self.motions[id];
-        let wish = if network.is_portal(source.object()) { motion.limit } else { motion.wish() };
-        let decision = self.decide(id, now, wish);
-        self.follow(scope, id, TRUCK_LENGTH, decision);
-        self.wake(id, short(now) + 1);
+        self.compare_leaders(id, now);
+        if network.is_portal(source.object()) {
+            let speed = self.decide_up_to(self.motions[id].limit, &self.motions[id], now).speed;
+            self.motions[id].odometer.set_speed(now, speed, scope.journal);
+        }
 
         if self.trips[id].flow.is_some() {
             self.backlogs.entry(source.object()).or_default().pop_front();

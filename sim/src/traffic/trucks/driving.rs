@@ -1,5 +1,7 @@
 //! How a truck chooses its speed, and what happens as its front and tail pass things.
 
+use std::hint::select_unpredictable;
+
 use super::*;
 use crate::level::Role;
 use crate::traffic::{Scope, VehicleId};
@@ -9,139 +11,129 @@ const REACTION: Tick = Tick(4);
 /// The time gap alone would close up on a standing truck ever more slowly, so the last of it is done at 0.5 m/s.
 const CREEP: Speed = Speed(100);
 
-/// A speed, and why it is no higher.
+/// A speed for the coming tick.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Decision {
     pub speed: Speed,
     /// The room behind its leaders, or less.
     clear: Length,
-    /// The truck that keeps it from going faster.
-    pub behind: Option<TruckId>,
 }
 
 impl Trucks {
+    /// Whether a truck is due, and what limits its speed, are as good as random to a processor. So the rare work is
+    /// done in a pass of its own, and the other passes hardly branch.
     pub fn step(&mut self, scope: &mut Scope) {
         self.vacant.append(&mut self.leaving);
-        let now = short(scope.now);
-        if self.next_due > now {
+        let now = scope.now;
+        if self.next_due > short(now) {
             return;
         }
-        self.next_due = NEVER;
-        for first in (0..self.due.values().len()).step_by(64) {
-            let mut awake = self.due_among(first, now);
-            while awake != 0 {
-                self.act(scope, TruckId::from_index(first + awake.trailing_zeros() as usize));
-                awake &= awake - 1;
-            }
-        }
-        if self.next_due > now + 1 {
+        let (mut awake, mut decisions) = (std::mem::take(&mut self.awake), std::mem::take(&mut self.decisions));
+        self.gather_due(short(now), &mut awake);
+        awake.retain(|&id| !self.motions[id].has_business(now) || self.attend(scope, id));
+        decisions.extend(awake.iter().map(|&id| self.decide(&self.motions[id], now)));
+        awake.iter().zip(decisions.drain(..)).for_each(|(&id, decision)| self.follow(scope, id, decision));
+        (self.awake, self.decisions) = (awake, decisions);
+        if self.next_due > short(now) + 1 {
             self.next_due = self.due.values().iter().copied().min().unwrap_or(NEVER);
         }
     }
 
-    /// A bit for each of 64 trucks, found without a branch on whether it is due: a processor can't predict that.
-    fn due_among(&self, first: usize, now: u32) -> u64 {
-        let dues = self.due.values()[first..].iter().take(64);
-        dues.rfold(0, |bits, &due| bits << 1 | u64::from(due <= now))
-    }
-
-    fn act(&mut self, scope: &mut Scope, id: TruckId) {
-        self.due[id] = NEVER;
-        if self.motions[id].serial != 0 {
-            self.drive(scope, id);
-        } else if self.trips[id].stage == Stage::Waiting {
-            self.try_to_depart(scope, id);
+    fn gather_due(&mut self, now: u32, awake: &mut Vec<TruckId>) {
+        awake.resize(self.due.values().len(), TruckId::from_index(0));
+        let mut count = 0;
+        for (id, &due) in self.due.iter() {
+            awake[count] = id;
+            count += usize::from(due <= now);
         }
+        awake.truncate(count);
+        awake.iter().for_each(|&id| self.due[id] = NEVER);
+        self.next_due = NEVER;
     }
 
-    fn drive(&mut self, scope: &mut Scope, id: TruckId) {
+    /// Does all that comes before choosing a speed. False if the truck is then off the map.
+    #[inline(never)]
+    fn attend(&mut self, scope: &mut Scope, id: TruckId) -> bool {
+        if self.motions[id].serial == 0 && !(self.trips[id].stage == Stage::Waiting && self.try_to_depart(scope, id)) {
+            return false;
+        }
         let now = scope.now;
         let here = self.motions[id].odometer.at(now);
         if here >= self.motions[id].horizon && !self.pass_horizon(scope, id, here) {
-            return;
+            return false;
         }
-        while self.motions[id].ask_at <= short(now) && self.motions[id].needs_way(here) {
+        while self.motions[id].would_ask(now) {
             self.ask(scope, id);
         }
-        let decision = self.decide(id, now, self.motions[id].wish());
-        self.follow(scope, id, here, decision);
+        if self.motions[id].nears_others(now) {
+            self.compare_leaders(id, now);
+        }
+        true
     }
 
-    /// The fastest speed up to `wish` that keeps clear of everything ahead.
+    /// Finds a truck's nearest leader, and forgets those that are out of its way.
+    pub(super) fn compare_leaders(&mut self, id: TruckId, now: Tick) {
+        let (mut nearest, mut least, mut others) = (Leader::default(), Length::FAR, Length::FAR);
+        self.leaders[id].retain(|leader| {
+            let room = leader.room_behind(&self.motions, now);
+            others = others.min(room.max(least));
+            if room < least {
+                (nearest, least) = (*leader, room);
+            }
+            room < Length::FAR
+        });
+        (self.motions[id].leader, self.motions[id].others) = (nearest, others);
+    }
+
     #[inline(always)]
-    pub(super) fn decide(&self, id: TruckId, now: Tick, wish: Speed) -> Decision {
-        let motion = &self.motions[id];
-        let (here, slowest) = (motion.odometer.at(now), DRIVE.slowest(motion.odometer.speed()));
-        let unhindered = DRIVE.fastest(wish, motion.aim - here, Tick::ZERO);
-        if here + DRIVE.stopping(unhindered) + unhindered.over(REACTION) <= motion.clear {
-            return Decision { speed: unhindered.max(slowest), clear: motion.clear, behind: None };
-        }
-        let (clear, leader) = self.nearest_leader(id, now);
-        let mut speed = DRIVE.fastest(unhindered, clear - here, REACTION);
-        if speed < CREEP {
-            speed = DRIVE.fastest(unhindered.min(CREEP), clear - here, Tick::ZERO);
-        }
-        Decision { speed: speed.max(slowest), clear, behind: leader.filter(|_| speed < unhindered) }
+    pub(super) fn decide(&self, motion: &Motion, now: Tick) -> Decision {
+        self.decide_up_to(motion.wish(), motion, now)
     }
 
-    /// The least room behind any leader, and that leader.
-    #[inline]
-    pub(super) fn nearest_leader(&self, id: TruckId, now: Tick) -> (Length, Option<TruckId>) {
-        let rooms = self.leaders[id].iter().map(|leader| (self.room_behind(leader, now), Some(leader.truck)));
-        rooms.fold((Length::FAR, None), |least, next| if next.0 < least.0 { next } else { least })
-    }
-
-    /// Where a follower would have to stand if its leader braked as hard as it can.
-    #[inline]
-    fn room_behind(&self, leader: &Leader, now: Tick) -> Length {
-        let ahead = &self.motions[leader.truck];
-        let there = ahead.odometer.at(now);
-        if ahead.serial != leader.serial || there >= leader.until {
-            return Length::FAR;
-        }
-        let speed = if ahead.changed.0 == short(now) { ahead.changed.1 } else { ahead.odometer.speed() };
-        there + DRIVE.stopping(DRIVE.slowest(speed)) + leader.offset
+    /// The fastest speed that keeps clear of everything ahead.
+    #[inline(always)]
+    pub(super) fn decide_up_to(&self, wish: Speed, motion: &Motion, now: Tick) -> Decision {
+        let here = motion.odometer.at(now);
+        let clear = motion.leader.room_behind(&self.motions, now).min(motion.others);
+        let creeping = Speed((clear - here).0.clamp(0, CREEP.0.into()) as u32);
+        let following = DRIVE.fastest(wish, clear - here, REACTION).max(creeping);
+        let speed = DRIVE.fastest(wish, motion.aim - here, Tick::ZERO).min(following);
+        Decision { speed: speed.max(DRIVE.slowest(motion.odometer.speed())), clear }
     }
 
     /// Takes up a decision, and sleeps for as long as it holds.
     #[inline(always)]
-    pub(super) fn follow(&mut self, scope: &mut Scope, id: TruckId, here: Length, decision: Decision) {
-        let (now, speed) = (short(scope.now), decision.speed);
-        let motion = &mut self.motions[id];
-        let before = motion.odometer.speed();
-        motion.clear = decision.clear;
-        if speed != before {
-            motion.changed = (now, before);
-            motion.odometer.set_speed(scope.now, speed, scope.journal);
+    fn follow(&mut self, scope: &mut Scope, id: TruckId, Decision { speed, clear }: Decision) {
+        let (now, motion) = (short(scope.now), &mut self.motions[id]);
+        let here = motion.odometer.at(scope.now);
+        motion.before = motion.odometer.speed();
+        motion.odometer.set_speed(scope.now, speed, scope.journal);
+        if speed == Speed::ZERO {
+            return self.stand(id, now, here);
         }
-        let due = if speed == Speed::ZERO {
-            self.stand(id, now, here, decision.behind)
-        } else if speed == motion.limit {
-            let spare = motion.aim.min(motion.clear - speed.over(REACTION)) - here - DRIVE.stopping(speed);
-            let way = spare.min(motion.horizon - here - Length(1)).0.clamp(0, u32::MAX.into()) as u32;
-            now.saturating_add(1 + way / speed.0)
-        } else {
-            now + 1
-        };
-        if self.motions[id].watched && speed != Speed::ZERO {
+        let spare = motion.aim.min(clear - speed.over(REACTION)) - here - DRIVE.stopping(speed);
+        let way = spare.min(motion.horizon - here - Length(1)).0.clamp(0, u32::MAX.into()) as u32;
+        let steady = select_unpredictable(speed == motion.limit, way, 0) / speed.0;
+        if motion.watched {
             self.wake_watchers(id, now);
         }
-        self.wake(id, due);
+        self.wake(id, (now + 1).saturating_add(steady));
     }
 
-    /// When a standing truck has to look again, unless something wakes it.
-    fn stand(&mut self, id: TruckId, now: u32, here: Length, behind: Option<TruckId>) -> u32 {
+    /// Sleeps until it may ask for way or its leader moves, unless something wakes it sooner.
+    #[inline(never)]
+    fn stand(&mut self, id: TruckId, now: u32, here: Length) {
         let motion = &self.motions[id];
-        let ask_at = if motion.needs_way(here) { motion.ask_at.max(now + 1) } else { NEVER };
-        let Some(leader) = behind else { return ask_at };
-        let ahead = &mut self.motions[leader];
-        if ahead.odometer.speed() != Speed::ZERO {
-            return now + 1;
+        let (leader, is_behind) = (motion.leader.truck, motion.aim > here);
+        if motion.needs_way(here) {
+            self.wake(id, motion.ask_at.max(now + 1));
         }
-        ahead.watched = true;
-        if !self.trips[leader].watchers.contains(&id) {
+        if is_behind && self.motions[leader].odometer.speed() != Speed::ZERO {
+            self.wake(id, now + 1);
+        } else if is_behind && !self.trips[leader].watchers.contains(&id) {
+            self.motions[leader].watched = true;
             self.trips[leader].watchers.push(id);
         }
-        ask_at
     }
 
     fn wake_watchers(&mut self, id: TruckId, now: u32) {
@@ -224,7 +216,34 @@ impl Trucks {
     }
 }
 
+impl Leader {
+    /// Where its follower would have to stand if it braked as hard as it can.
+    #[inline(always)]
+    pub(super) fn room_behind(&self, motions: &Table<TruckId, Motion>, now: Tick) -> Length {
+        let ahead = &motions[self.truck];
+        let there = ahead.odometer.at(now);
+        let room = there + DRIVE.stopping(DRIVE.slowest(ahead.odometer.speed())) + self.offset;
+        select_unpredictable((ahead.serial == self.serial) & (there < self.until), room, Length::FAR)
+    }
+}
+
 impl Motion {
+    /// Whether there is more to do than choosing a speed. Off the map, the horizon is zero.
+    #[inline(always)]
+    fn has_business(&self, now: Tick) -> bool {
+        (self.odometer.at(now) >= self.horizon) | self.would_ask(now) | self.nears_others(now)
+    }
+
+    #[inline(always)]
+    pub(super) fn would_ask(&self, now: Tick) -> bool {
+        (self.ask_at <= short(now)) & self.needs_way(self.odometer.at(now))
+    }
+
+    #[inline(always)]
+    fn nears_others(&self, now: Tick) -> bool {
+        self.odometer.at(now) + DRIVE.stopping(self.wish()) + self.wish().over(REACTION) > self.others
+    }
+
     #[inline]
     pub(super) fn wish(&self) -> Speed {
         DRIVE.wish(self.odometer.speed(), self.limit)
@@ -232,7 +251,7 @@ impl Motion {
 
     /// Whether it would have to hold back for the end of its grant.
     #[inline]
-    pub(super) fn needs_way(&self, here: Length) -> bool {
+    fn needs_way(&self, here: Length) -> bool {
         here + DRIVE.stopping(self.wish()) > self.grant
     }
 }

@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use smallvec::SmallVec;
 
 pub(super) use departures::Order;
+use driving::Decision;
 pub(super) use reservations::Obstacle;
 pub use views::{LaneLoad, Waypoint};
 
@@ -47,6 +48,9 @@ pub(super) struct Trucks {
     /// The tick at which each truck next has to decide something. Until then it cruises or stands.
     due: Table<TruckId, u32>,
     next_due: u32,
+    /// Room to work in, kept from step to step.
+    awake: Vec<TruckId>,
+    decisions: Vec<Decision>,
     motions: Table<TruckId, Motion>,
     leaders: Table<TruckId, SmallVec<[Leader; 3]>>,
     trips: Table<TruckId, Trip>,
@@ -84,8 +88,8 @@ struct Motion {
     odometer: Odometer,
     /// Tells this trip from earlier ones under the same id; zero off the map.
     serial: u32,
-    /// The tick of the last change of speed and the speed before it, so that the order of deciding doesn't matter.
-    changed: (u32, Speed),
+    /// Its speed before it last decided, for the audit.
+    before: Speed,
     limit: Speed,
     /// When it may next ask for more way.
     ask_at: u32,
@@ -97,8 +101,10 @@ struct Motion {
     aim: Length,
     /// Where its limit or its holds next change.
     horizon: Length,
-    /// The room behind its leaders when it last looked. That never shrinks, so short of it there is no need to look.
-    clear: Length,
+    /// The nearest of its leaders when it last compared them.
+    leader: Leader,
+    /// The room behind the others then. That never shrinks, so short of it there is no need to compare again.
+    others: Length,
 }
 
 /// A truck that is ahead on a shared path, or on another branch of a fork.
@@ -110,6 +116,13 @@ struct Leader {
     offset: Length,
     /// The leader's reading at which it is out of the way.
     until: Length,
+}
+
+/// One that is out of the way already.
+impl Default for Leader {
+    fn default() -> Leader {
+        Leader { truck: TruckId::from_index(0), serial: 0, offset: Length::ZERO, until: Length::ZERO }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -6,11 +6,9 @@ use crate::network::road_search::{Conditions, Goal, SECOND};
 use crate::network::{Change, Network};
 use crate::traffic::{Scope, VehicleId, Works};
 
-/// What a lane costs more for each truck in it, for each that will come, and for being full. These spread trucks over
-/// parallel lanes and routes.
+/// What a lane costs more for each truck in it, and for each that will come. These spread trucks over parallel routes.
 const TRUCK_TOLL: u32 = 2 * SECOND;
 const BOOKING_TOLL: u32 = SECOND / 2;
-const FULL_TOLL: u32 = 20 * SECOND;
 
 /// How a search treats the state of the roads.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,9 +32,12 @@ impl Conditions for Tolled<'_> {
     }
 
     fn toll(&self, lane: SegmentId) -> u32 {
-        let Load { counted, booked, is_full, .. } = self.0[lane];
-        let toll = u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL + u32::from(is_full) * FULL_TOLL;
-        if self.1 == Tolls::None { 0 } else { toll }
+        let Load { counted, booked, .. } = self.0[lane];
+        if self.1 == Tolls::None { 0 } else { u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL }
+    }
+
+    fn is_full(&self, lane: SegmentId) -> bool {
+        self.1 != Tolls::None && self.0[lane].is_full
     }
 }
 

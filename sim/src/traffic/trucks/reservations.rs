@@ -175,7 +175,6 @@ impl Trucks {
                 self.invite(front, now);
             }
         }
-        self.forget_passed_leaders(id, now);
         for index in self.trips[id].granted..self.trips[id].wanted {
             self.hold(network, id, self.trips[id].route[index]);
         }
@@ -195,13 +194,6 @@ impl Trucks {
         trip.look_ahead(network);
         let here = motion.odometer.at(now);
         self.look_out(id, here);
-    }
-
-    fn forget_passed_leaders(&mut self, id: TruckId, now: Tick) {
-        self.leaders[id].retain(|leader| {
-            let ahead = &self.motions[leader.truck];
-            ahead.serial == leader.serial && ahead.odometer.at(now) < leader.until
-        });
     }
 
     fn hold(&mut self, network: &Network, id: TruckId, segment_id: SegmentId) {
@@ -237,7 +229,7 @@ impl Trucks {
                 let (truck, serial) = (hold.truck, self.motions[hold.truck].serial);
                 let (offset, until) = (start - hold.start - SLOT, hold.start + length + SLOT);
                 Leader { truck, serial, offset, until }.join(&mut self.leaders[id]);
-                self.motions[id].clear = Length::ZERO;
+                self.motions[id].others = Length::ZERO;
             }
         };
         let Usage::Link { row, .. } = usage else {

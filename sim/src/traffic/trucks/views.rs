@@ -81,11 +81,9 @@ impl Trucks {
             Stage::AtStop { .. } => return Status::AtStop(network.roads[trip.route[trip.granted - 1]].object()),
             Stage::Waiting => self.hindrance(network, id).or_else(|| self.obstacle(network, now, id)),
             _ if motion.odometer.speed() > Speed::ZERO => None,
-            _ => match self.decide(id, now, motion.wish()) {
-                decision if decision.speed > Speed::ZERO => None,
-                driving::Decision { behind: Some(leader), .. } => Some(Obstacle::Ahead(leader)),
-                _ => self.obstacle(network, now, id),
-            },
+            _ if self.decide(motion, now).speed > Speed::ZERO => None,
+            _ if motion.aim > motion.odometer.at(now) => Some(Obstacle::Ahead(motion.leader.truck)),
+            _ => self.obstacle(network, now, id),
         };
         let (truck, reason) = match obstacle {
             None => return Status::Bound(self.places_ahead(network, id).next().map(|path| path.object)),

@@ -1,6 +1,7 @@
 //! Trucks on the road: how they move, and that they never lock up.
 
 mod capacity;
+mod far_turns;
 mod random;
 mod sketch;
 mod trials;
