@@ -58,6 +58,12 @@ pub const FILE_BYTES: usize = 256 << 20;
 pub const WAGONS: u32 = 200;
 /// Containers that one ship brings.
 pub const CALL_SIZE: u64 = 20_000;
+/// Ships or trains of one timetable entry that are in port, queue or are expected. More are turned away.
+pub const QUEUED_CALLS: u32 = 500;
+/// The same, for the containers that they bring.
+pub const QUEUED_CONTAINERS: u64 = 200_000;
+/// The same, for all the outside trucks that wait off the map.
+pub const QUEUED_TRUCKS: u64 = 100_000;
 /// Containers in one holding area's starting stock.
 pub const STOCK: u64 = 100_000;
 /// The longest run that a replay holds.

@@ -23,7 +23,7 @@ pub(super) const DUE: Field = Field::new("due");
 pub(super) const STAGE: Field = Field::new("stage");
 
 /// The visits that are kept for the berth-time chart.
-const RECORDS: usize = 5_000;
+const RECORDS: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {

@@ -11,6 +11,7 @@ use super::{Context, Dispatch, Timer};
 use crate::cargo::{ContainerId, DestinationId, Place};
 use crate::ids::{Table, id};
 use crate::level::{Arrivals, Level, Lot, Mode, Name, Service, Size};
+use crate::limits;
 use crate::observe::{Entity, EntityKind};
 use crate::rng::Stream;
 use crate::units::Tick;
@@ -203,7 +204,24 @@ impl Dispatch {
         let Some((due, nominal)) = line.next else { return };
         let following = line.following(nominal);
         self.schedule(id, following);
-        self.add_visitor(cx, id, due);
+        if self.is_swamped(id) {
+            self.tally.turned_away += 1;
+            self.close_line_if_over(cx.now(), id);
+        } else {
+            self.add_visitor(cx, id, due);
+        }
+    }
+
+    /// Bounds the memory that an overloaded port takes. A first visitor always comes, as others may wait for its cargo.
+    fn is_swamped(&self, id: LineId) -> bool {
+        let Line { service, visitors, made, .. } = &self.timetable.lines[id];
+        let is_queue_full = match service.mode {
+            Mode::Road => self.tally.trucks_outside >= limits::QUEUED_TRUCKS,
+            _ => {
+                *visitors >= limits::QUEUED_CALLS || u64::from(*visitors) * service.load() >= limits::QUEUED_CONTAINERS
+            }
+        };
+        *made > 0 && is_queue_full
     }
 
     pub(super) fn add_visitor(&mut self, cx: &mut Context, id: LineId, due: Tick) {

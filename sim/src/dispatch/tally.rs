@@ -17,6 +17,7 @@ pub(super) struct Tally {
     /// Containers that left on a visitor with another destination. The audit wants none.
     pub misdelivered: u64,
     pub missed: u64,
+    pub turned_away: u64,
     pub dwell: Tick,
     pub lifts_started: u64,
     pub moves: u64,
@@ -100,6 +101,7 @@ impl Dispatch {
             (Metric::Rehandles, tally.rehandles, tally.delivered),
             (Metric::Dwell, tally.dwell.0, tally.delivered),
             (Metric::Missed, tally.missed, 1),
+            (Metric::TurnedAway, tally.turned_away, 1),
             (Metric::MissedShare, tally.missed, tally.missed + tally.delivered),
         ] {
             metrics.set_quotient(metric, amount, per);

@@ -89,6 +89,7 @@ metrics! {
     Dwell "dwell" Seconds true "Mean time that a delivered container was in port";
     Missed "missed" Count false "Times that a container missed the visitor that it was booked on";
     MissedShare "missed_share" Percent true "Share of the bookings that were missed";
+    TurnedAway "turned_away" Count false "Visitors that did not come, because the queue off the map was at its limit";
     TrucksOnRoad "trucks_on_road" Count false "Trucks on the map, moving or not";
     TripsStarted "trips_started" Count false "Truck trips that have left a depot or portal";
     TripsFinished "trips_finished" Count false "Truck trips that have ended at a depot or portal";

@@ -30,8 +30,10 @@ pub(super) struct PortPlan {
 const LOADING: i32 = 29;
 /// What an avenue and its junctions take of a berth's length.
 const AVENUE: i32 = 2 + 2 * Junction::APRON;
-/// How far the sea and the main line reach beyond the outer avenues.
+/// How far the channel and the main line reach beyond the outer avenues.
 const OUTSKIRTS: i32 = 24;
+/// How far the sea reaches beyond that, so that its other shores are out of sight.
+const HORIZON: i32 = 1000;
 const SWITCH: Shape = Shape::SBend { length: 10, shift: -TRACK_PITCH };
 const TRACK_PITCH: i32 = 2;
 
@@ -97,9 +99,9 @@ impl PortPlan {
 
     fn sea(&self, builder: &mut Builder) -> Result<(), Refusal> {
         let (width, west) = (Mode::CHANNEL_WIDTH, self.west_edge());
-        let sea = Water { length: self.width() + OUTSKIRTS - west, width: 2 * width + 4 };
-        let (start, length) = (east(west, -2 * width), sea.length);
-        builder.put("sea", Object::new(east(west, -sea.width), Kind::Water(sea)))?;
+        let (start, length) = (east(west, -2 * width), self.width() + OUTSKIRTS - west);
+        let sea = Water { length: length + 2 * HORIZON, width: HORIZON };
+        builder.put("sea", Object::new(east(west - HORIZON, -HORIZON), Kind::Water(sea)))?;
         builder.put("west approach", portal(start, Mode::Water))?;
         builder.put("east approach", portal(start.shifted(length, 0).reversed(width), Mode::Water))?;
         let fairway = Shape::Straight(length - 2 * Portal::LENGTH);

@@ -94,7 +94,7 @@ impl World {
         self.dispatch.flows()
     }
 
-    /// The latest 5,000 ships and trains that have left, and then those that are here or expected.
+    /// The latest 1,000 ships and trains that have left, and then those that are here or expected.
     pub fn visits(&self) -> Vec<VisitRecord> {
         self.dispatch.visits()
     }

@@ -93,6 +93,9 @@ fn with_railway(level: Level, x: i32, last_row: i32) -> Level {
         builder.add(Object::new(start.shifted(-Portal::LENGTH, 0), Kind::Portal(portal)))?;
         let end = builder.lay(&Line::Rail, start, &[Shape::Straight(last_row + 100)])?;
         builder.add(Object::new(end, Kind::Station(Station { length: 50, terminus: true })))?;
+        let cranes = CranePath { length: 50, cranes: 1, reach_left: 2, reach_right: 1 };
+        builder.add(Object::new(end.shifted(0, 2), Kind::CranePath(cranes)))?;
+        builder.add(Object::new(end.shifted(0, 3), Kind::HoldingArea(HoldingArea::new(4, 1, 1))))?;
         for minute in [1, 4] {
             let train =
                 Service { stay: Some(Tick::seconds(20)), ..Service::once(Mode::Rail, "inland", Tick::minutes(minute)) };
@@ -115,6 +118,7 @@ fn overloaded_random_networks_drain() {
     }
     println!("{trips} trips and {trains} trains on {} networks", seeds().end);
     assert!(trips > 100.0 * seeds().end as f64, "only {trips} trips");
+    assert!(trains >= seeds().end as f64 / 2.0, "only {trains} trains");
 }
 
 #[test]
