@@ -77,7 +77,9 @@ impl Tool {
             Tool::Channel => ("Channel", "A way for ships. It brings its own water."),
             Tool::Water => ("Water", "Flood a rectangle."),
             Tool::Land => ("Land", "Turn a rectangle of water back into land."),
-            Tool::Dock => ("Dock", "Where ships moor. It snaps to channels, other docks and the shore."),
+            Tool::Dock => {
+                ("Dock", "Where ships moor. It snaps to channels, other docks and the shore, and brings its own quay.")
+            }
             Tool::Station => ("Station", "Where trains stop. Drop it on straight rail, or at a rail's end."),
             Tool::LoadingArea => ("Loading area", "Where trucks stop under a crane. Drop it on a straight road."),
             Tool::HoldingArea => ("Holding area", "Stacks of containers. Every crane needs one within its reach."),

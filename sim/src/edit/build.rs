@@ -36,12 +36,13 @@ pub fn lay(site: Site, line: &Line, mut frame: Frame, shapes: &[Shape]) -> Edit 
 }
 
 /// Adds one object, under its default name unless it is given one. An unnamed crane path that continues another
-/// lengthens that one instead.
+/// lengthens that one instead, and a dock brings the land for its quay.
 pub fn place(site: Site, name: Option<Name>, object: Object) -> Edit {
     if object.check().is_err() {
         return as_it_is(object);
     }
     let mut draft = Draft::new(site);
+    draft.add_land_under(&object);
     match draft.crane_path_lengthened_by(&object).filter(|_| name.is_none()) {
         Some((name, longer)) => drop(draft.put(name, longer)),
         None => draft.build(vec![(name, object)]),

@@ -162,7 +162,8 @@ fn gates_at(draft: &Draft, line: &Line, point: Point) -> Vec<Gate> {
     let gate = |heading| {
         let free = framed(brush, heading).0;
         match &host {
-            None => Some(Gate::new(free, 0)),
+            // A channel is so wide that it would overshoot the pointer if it covered the whole brush.
+            None => Some(Gate::new(free.shifted(line.mode().width() / 2, 0), 0)),
             Some(host) if line.mode() == Mode::Road => Some(gate_off_road(draft, host, free, width)),
             Some(host) => parallel(heading, host.heading).then(|| Gate {
                 frame: centred(free, width, host.body()),

@@ -8,7 +8,7 @@ use super::line::span;
 use super::{Clip, Site};
 use crate::geom::{Cell, Frame, Heading, Point, Rect, Turn};
 use crate::lanes::CrossSection;
-use crate::level::{End, Junction, Kind, Mode, Object};
+use crate::level::{Dock, End, Junction, Kind, LoadingArea, Mode, Object};
 
 /// An object of this kind near `point`, turned and given lanes to match what it snaps to. With nothing to snap to, it
 /// is centred there with this heading.
@@ -76,7 +76,9 @@ impl Near<'_> {
     /// Of the places that would put the object under the pointer, the one that it is nearest the middle of.
     fn best(&self, places: impl Iterator<Item = Object>) -> Option<Object> {
         let distance = |object: &Object| (object.bounds().centre() - self.point).length();
-        let under = places.filter(|object| object.bounds().intersection(self.around(Junction::APRON)).is_some());
+        // The end of a channel is a broad thing to aim at.
+        let leeway = |object: &Object| Junction::APRON + object.kind.mode().map_or(0, |mode| mode.width() / 2);
+        let under = places.filter(|object| object.bounds().intersection(self.around(leeway(object))).is_some());
         under.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -91,7 +93,7 @@ impl Near<'_> {
     }
 
     fn at_an_end(&self, object: &Object) -> Option<Object> {
-        let ends = self.draft.loose_ends_in(self.around(object.length())).into_iter();
+        let ends = self.draft.loose_ends_in(self.around(object.length() + Junction::APRON)).into_iter();
         let attached = |end: End| match object.kind {
             Kind::Depot(_) | Kind::Portal(_) => {
                 let inwards = End { frame: end.frame.shifted(object.length(), 0), ..end }.reversed();
@@ -128,22 +130,16 @@ impl Near<'_> {
         }))
     }
 
-    /// With its bay or quay on the pointer's side, unless a quay there would stand in water.
+    /// With its bay or quay on the pointer's side, unless the shore is nearer to a quay on the other.
     fn facing_the_pointer(&self, mut object: Object) -> Object {
-        let (frame, middle) = (object.frame(), object.length() / 2);
-        let aside = (self.point - object.body().centre()).dot(frame.heading.right().vector());
-        let side = if aside < 0.0 { Turn::Left } else { Turn::Right };
-        match &mut object.kind {
-            Kind::LoadingArea(area) => area.side = side,
-            Kind::Dock(dock) => {
-                dock.side = side;
-                if !self.draft.water_in(Rect::of(frame.cell(middle, dock.quay_cell()))).is_empty() {
-                    dock.side = side.opposite();
-                }
-            }
-            _ => {}
+        let aside = (self.point - object.body().centre()).dot(object.heading.right().vector());
+        if let Kind::LoadingArea(LoadingArea { side, .. }) | Kind::Dock(Dock { side, .. }) = &mut object.kind {
+            *side = if aside < 0.0 { Turn::Left } else { Turn::Right };
         }
-        object
+        let mut other = object.clone();
+        other.kind.swap_sides();
+        let gap = |object: &Object| self.draft.cells_to_shore(object).unwrap_or(i32::MAX);
+        if gap(&other) < gap(&object) { other } else { object }
     }
 }
 

@@ -6,6 +6,10 @@ use crate::geom::{Frame, Heading, Rect};
 use crate::level::{Edit, Ground, Kind, Object, Water};
 use crate::network::clash::uncovered;
 
+/// In cells: how far a quay is built out from the shore, and how deep it is where there is none.
+const FARTHEST_SHORE: i32 = 100;
+const ISLAND: i32 = 20;
+
 /// Turns these cells into water.
 pub fn flood(site: Site, cells: Rect) -> Edit {
     let mut draft = Draft::new(site);
@@ -16,15 +20,15 @@ pub fn flood(site: Site, cells: Rect) -> Edit {
 /// Turns these cells into land.
 pub fn reclaim(site: Site, cells: Rect) -> Edit {
     let mut draft = Draft::new(site);
-    for (name, lake) in draft.water_in(cells) {
-        let mut left = lake.without(cells).into_iter().map(water);
-        draft.remove(&name);
-        if let Some(first) = left.next() {
-            draft.put(name, first);
-        }
-        left.for_each(|rest| drop(draft.add(rest)));
-    }
+    draft.reclaim(cells);
     draft.finish()
+}
+
+/// The row of cells so far inland from a dock's quay.
+fn behind_quay(object: &Object, depth: i32) -> Option<Rect> {
+    let Kind::Dock(dock) = &object.kind else { return None };
+    let across = dock.quay_cell() + dock.side.sign() * depth;
+    Some(object.frame().rect(0..dock.length, across..across + 1))
 }
 
 fn water(cells: Rect) -> Object {
@@ -35,6 +39,30 @@ fn water(cells: Rect) -> Object {
 }
 
 impl Draft<'_> {
+    fn reclaim(&mut self, cells: Rect) {
+        for (name, lake) in self.water_in(cells) {
+            let mut left = lake.without(cells).into_iter().map(water);
+            self.remove(&name);
+            if let Some(first) = left.next() {
+                self.put(name, first);
+            }
+            left.for_each(|rest| drop(self.add(rest)));
+        }
+    }
+
+    /// Gives a dock whose quay would stand in water its land: back to the shore, or else as an island.
+    pub fn add_land_under(&mut self, dock: &Object) {
+        let depth = self.cells_to_shore(dock).unwrap_or(ISLAND);
+        if let Some(cells) = behind_quay(dock, 0).zip(behind_quay(dock, depth - 1)).filter(|_| depth > 0) {
+            self.reclaim(cells.0.union(cells.1));
+        }
+    }
+
+    /// How many rows of water lie from a dock's quay to the shore behind it, if that is near.
+    pub fn cells_to_shore(&self, dock: &Object) -> Option<i32> {
+        (0..=FARTHEST_SHORE).find(|&depth| behind_quay(dock, depth).is_none_or(|row| self.water_in(row).is_empty()))
+    }
+
     fn is_flooded(&self, cells: Rect) -> bool {
         uncovered(cells, self.water_in(cells).into_iter().map(|(_, lake)| lake)).is_empty()
     }

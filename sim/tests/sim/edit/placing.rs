@@ -39,6 +39,25 @@ fn docks_lie_along_the_shore_and_tile() {
 }
 
 #[test]
+fn a_dock_on_a_channel_at_any_distance_from_the_shore_gets_its_quay() {
+    let sea = map().make(|site| edit::flood(site, Rect::spanning(Cell::new(-200, -400), Cell::new(200, -1))));
+    for y in [-9, -23, -40, -90, -200] {
+        let port = sea.clone().drag(&Line::Channel, (-80, y), (80, y)).drop(DOCK, (0, y + 1));
+        let port = port.holds("2 channel, 1 dock", 2);
+        let is_land = |y| port.network.object_at(Cell::new(0, y)).is_none();
+        assert!(is_land(y + 30) && (y + 24..0).all(is_land) == (y > -200), "{y}");
+    }
+}
+
+#[test]
+fn a_channel_ends_under_the_pointer_and_a_portal_snaps_to_it_there() {
+    let channel = map().drag(&Line::Channel, (0, 0), (100, 0));
+    assert_eq!(channel.network.bounds(), Some(Rect::spanning(Cell::new(0, -7), Cell::new(100, 7))));
+    let portal = r#""portal", "mode": "water""#;
+    channel.drop(portal, (6, 5)).drop(portal, (100, 0)).holds("1 channel, 2 portal", 0);
+}
+
+#[test]
 fn a_line_drawn_through_a_stop_leaves_it_standing() {
     map().drop(STATION, (50, 0)).drag(&Line::Rail, (0, 0), (100, 0)).holds("2 rail, 1 station", 2);
 }
