@@ -109,7 +109,7 @@ fn what_a_spreadsheet_does_to_a_table_changes_nothing() {
     let clean = imported(&replacing(&[]), "");
     let by_line = |text: &str, change: fn(&str) -> String| text.lines().map(|line| change(line) + "\n").collect();
     let changes: [&dyn Fn(&str) -> String; 10] = [
-        &|text| text.replace(',', ";").replace('.', ","),
+        &|text| text.replace(',', ";").replace('.', ",").replace(";-1", ";−1"),
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
         &|text| text.replace('\n', "\r"),
         &|text| text.replace(',', "\t").replace('\n', "\n\t\t\n\n"),

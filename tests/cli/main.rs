@@ -3,6 +3,7 @@
 mod export;
 mod import;
 mod lanes;
+mod levels;
 mod render;
 pub mod sandbox;
 mod usage;

@@ -12,6 +12,7 @@ mod timetable;
 mod totals;
 mod vessel;
 mod ways;
+pub(crate) mod wording;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

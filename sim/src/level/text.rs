@@ -1,16 +1,19 @@
-//! A level as text: JSON with one entry a line, sorted by name, so that one edit changes one line.
+//! A level as text: JSON with one entry a line, in a fixed order, so that one edit changes one line.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use super::bounds::{Bounded, check_name};
+use super::wording::{in_plain_words, misspelling, shortened, unfitting_value};
 use super::{Flow, Level, Name, Object, Service, Settings};
+use crate::geom::Cell;
 use crate::limits;
 
 /// The version of the level format that this build writes.
@@ -28,16 +31,18 @@ pub struct TextError {
 impl Level {
     /// Reads a level in any JSON layout. Every entry is within the limits, though objects may overlap.
     pub fn from_text(text: &str) -> Result<Level, TextError> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = &*without_zero_decimals(text.strip_prefix('\u{feff}').unwrap_or(text));
         Source(text).level(text)
     }
 
     /// The canonical text: equal levels give equal bytes.
     pub fn to_text(&self) -> String {
+        let mut objects: Vec<_> = self.objects.iter().collect();
+        objects.sort_by_cached_key(|(_, object)| district(object.at));
         let parts = [
             format!("\"format\": {FORMAT}"),
             format!("\"settings\": {}", json(&self.settings)),
-            section("objects", &self.objects),
+            section("objects", objects),
             section("timetable", &self.timetable),
             section("traffic", &self.traffic),
         ];
@@ -77,8 +82,37 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a level's maps have only text as keys")
 }
 
-fn section<T: Serialize>(key: &str, entries: &BTreeMap<Name, Arc<T>>) -> String {
-    let lines: Vec<_> = entries.iter().map(|(name, entry)| format!("\n    {}: {}", json(name), json(entry))).collect();
+/// The place of a cell's square along a Z-shaped curve through the map. In order of names, new objects of one kind
+/// would be neighbours wherever they stood, and git takes lines that two branches add side by side as a conflict.
+fn district(cell: Cell) -> u64 {
+    const SIDE: u32 = 16;
+    let spread = |coordinate: i32| {
+        let square = u64::from((coordinate ^ i32::MIN) as u32 / SIDE);
+        (0..32).map(|bit| (square >> bit & 1) << (2 * bit)).sum::<u64>()
+    };
+    spread(cell.y) << 1 | spread(cell.x)
+}
+
+/// Some programs write every number like `40.0`. Spaces take the place of such decimals, so that columns still hold.
+fn without_zero_decimals(text: &str) -> Cow<'_, str> {
+    let (mut plain, mut quoted, mut escaped) = (Cow::Borrowed(text), false, false);
+    for (place, sign) in text.bytes().enumerate() {
+        if sign == b'.' && !quoted {
+            let rest = text[place + 1..].trim_start_matches('0');
+            let decimals = place..text.len() - rest.len();
+            if decimals.len() > 1 && !rest.starts_with(|sign: char| sign.is_alphanumeric()) {
+                plain.to_mut().replace_range(decimals.clone(), &" ".repeat(decimals.len()));
+            }
+        }
+        quoted ^= sign == b'"' && !escaped;
+        escaped = sign == b'\\' && !escaped;
+    }
+    plain
+}
+
+fn section<'a, T: Serialize + 'a>(key: &str, entries: impl IntoIterator<Item = (&'a Name, &'a Arc<T>)>) -> String {
+    let line = |(name, entry)| format!("\n    {}: {}", json(name), json(entry));
+    let lines: Vec<_> = entries.into_iter().map(line).collect();
     format!("\"{key}\": {{{}\n  }}", lines.join(","))
 }
 
@@ -204,54 +238,4 @@ impl<'a> Source<'a> {
         let column = before.chars().rev().take_while(|sign| *sign != '\n').count() + 1;
         TextError { line: before.matches('\n').count() + 1, column, cause: shortened(cause.to_string()) }
     }
-}
-
-/// A complaint may quote any length of text.
-fn shortened(mut cause: String) -> String {
-    const KEPT: usize = 300;
-    if cause.len() > 2 * KEPT {
-        cause.replace_range(cause.floor_char_boundary(KEPT)..cause.ceil_char_boundary(cause.len() - KEPT), "…");
-    }
-    cause
-}
-
-/// The value that serde quotes as being of the wrong type or size.
-fn unfitting_value(cause: &str) -> Option<&str> {
-    let (found, _) = cause.strip_prefix("invalid ")?.rsplit_once(", expected ")?;
-    found.split_once(": string ").map(|(_, text)| text).or_else(|| found.split('`').nth(1))
-}
-
-/// Without Rust's names for numbers.
-fn in_plain_words(cause: &str) -> String {
-    let Some((found, wanted)) = cause.rsplit_once(", expected ") else { return cause.into() };
-    let wanted = match wanted {
-        "i32" => "a whole number of up to nine digits",
-        "u16" => "a whole number from 0, of up to four digits",
-        "u32" => "a whole number from 0, of up to nine digits",
-        "u64" => "a whole number from 0",
-        other => other,
-    };
-    format!("{found}, expected {wanted}")
-}
-
-/// The word that serde's complaint about `part` comes down to, and what to say about it.
-fn misspelling(cause: &str, part: &str) -> Option<(String, String)> {
-    let mut quoted = cause.split('`').skip(1).step_by(2);
-    let word = quoted.next()?;
-    let advice = |wrong: &str, right: &str| format!("unknown word `{wrong}`; did you mean `{right}`?");
-    if cause.starts_with("missing field") {
-        let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(part).ok()?;
-        let wrong = closest(word, keys.keys().map(String::as_str)).filter(|wrong| *wrong != word)?;
-        return Some((wrong.into(), advice(wrong, word)));
-    }
-    let right = closest(word, quoted);
-    cause.starts_with("unknown").then(|| (word.into(), right.map_or(cause.into(), |right| advice(word, right))))
-}
-
-/// The candidate that `word` is most likely a slip for.
-pub(crate) fn closest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.to_lowercase().chars().take(limits::NAME_LENGTH).collect();
-    let candidates = candidates.filter(|candidate| candidate.len() <= 2 * word.len() + 2);
-    let scored = candidates.map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate));
-    scored.min().filter(|(slips, _)| *slips <= word.len().div_ceil(3)).map(|(_, candidate)| candidate)
 }

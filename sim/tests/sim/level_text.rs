@@ -7,7 +7,7 @@ const LEVEL: &str = r#"{
   "format": 1,
   "settings": {"drive_on":"right"},
   "objects": {
-    "Kai 港": {"kind":"dock","length":60,"side":"left","at":[0,40],"heading":"east"},
+    "Kai 港": {"kind":"dock","length":60,"side":"left","at":[0,-40],"heading":"east"},
     "main street": {"kind":"road","shape":{"straight":20},"lanes":"BF","speed":25,"at":[0,0],"heading":"east"}
   },
   "timetable": {
@@ -36,6 +36,14 @@ fn loading_and_saving_gives_the_same_bytes() {
 fn another_tools_layout_is_the_same_level() {
     let pretty = format!("\u{feff}{:#}", LEVEL.parse::<serde_json::Value>().unwrap()).replace('\n', "\r\n");
     assert_eq!(Level::from_text(&pretty).unwrap().to_text(), LEVEL);
+}
+
+#[test]
+fn whole_numbers_may_have_decimals_of_zero() {
+    let level = LEVEL.replace("main street", r#"\"1.0\\"#);
+    let decimal = level.replace(": 1,", ": 1.0,").replace("[0,0]", "[0.00,0.0]").replace(":5}", ":5.0}");
+    assert_eq!(Level::from_text(&decimal).unwrap().to_text(), level);
+    assert!(Level::from_text(&level.replace(":5}", ":5.01}")).is_err());
 }
 
 #[test]

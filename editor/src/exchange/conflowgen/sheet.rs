@@ -155,7 +155,8 @@ impl Cell<'_> {
     /// A whole number, which may be written `12.0`, `12,0` or `1.2E+01`.
     pub fn whole(self) -> Result<i64, FileError> {
         let is_grouped = |(before, after): (&str, &str)| before.len() <= 3 && after.len() == 3;
-        let number = self.text.replace(',', ".").parse::<f64>().ok().filter(|number| number.abs() < 1e15);
+        let number =
+            self.text.replace(',', ".").replace('−', "-").parse::<f64>().ok().filter(|number| number.abs() < 1e15);
         match number {
             Some(_) if self.text.split_once(['.', ',']).is_some_and(is_grouped) => {
                 Err(self.refuse("is ambiguous; save whole numbers without decimals or thousands separators"))

@@ -6,7 +6,7 @@ use super::Problem;
 use super::stops::{Access, is_area, of_kind};
 use crate::ids::Lookup;
 use crate::lanes::Fleet;
-use crate::level::text::closest;
+use crate::level::wording::closest;
 use crate::level::{Flow, Kind, Level, Lot, Mode, Name, Service, Vessel};
 use crate::network::{Network, ObjectId};
 use crate::units::Length;
