@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 /// A typed index into a [`Table`] or a [`Slab`].
 pub trait Id: Copy {
@@ -78,68 +79,118 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
     }
 }
 
-/// Values that come and go. An id holds until its value is removed, and is then used again.
+/// A table whose clones share the pages that neither has changed, so that an edit copies only what it touches.
 #[derive(Clone, Debug)]
-pub struct Slab<I, T> {
-    slots: Vec<Option<T>>,
-    vacant: Vec<I>,
-}
+pub struct Pages<I, T>(Vec<Arc<[T; PAGE]>>, PhantomData<I>);
 
-impl<I, T> Default for Slab<I, T> {
+const PAGE: usize = 128;
+
+impl<I, T> Default for Pages<I, T> {
     fn default() -> Self {
-        Slab { slots: Vec::new(), vacant: Vec::new() }
+        Pages(Vec::new(), PhantomData)
     }
 }
 
-impl<I: Id, T> Slab<I, T> {
+impl<I: Id, T> Index<I> for Pages<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.0[id.index() / PAGE][id.index() % PAGE]
+    }
+}
+
+impl<I: Id, T: Clone> IndexMut<I> for Pages<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut Arc::make_mut(&mut self.0[id.index() / PAGE])[id.index() % PAGE]
+    }
+}
+
+/// A [`Table`] or [`Pages`].
+pub trait Storage<I, T>: Default + IndexMut<I, Output = T> {
+    /// Makes room for at least every id below `bound`.
+    fn make_room(&mut self, bound: usize, fill: impl FnMut() -> T);
+}
+
+impl<I: Id, T> Storage<I, T> for Table<I, T> {
+    fn make_room(&mut self, bound: usize, fill: impl FnMut() -> T) {
+        self.grow(bound, fill);
+    }
+}
+
+impl<I: Id, T: Clone> Storage<I, T> for Pages<I, T> {
+    fn make_room(&mut self, bound: usize, mut fill: impl FnMut() -> T) {
+        self.0.resize_with(bound.div_ceil(PAGE).max(self.0.len()), || Arc::new(std::array::from_fn(|_| fill())));
+    }
+}
+
+/// Values that come and go. An id holds until its value is removed, and is then used again.
+#[derive(Clone, Debug)]
+pub struct Slab<I, T, S = Table<I, Option<T>>> {
+    slots: S,
+    bound: usize,
+    vacant: Vec<I>,
+    values: PhantomData<T>,
+}
+
+/// A slab that is cheap to clone.
+pub type PagedSlab<I, T> = Slab<I, T, Pages<I, Option<T>>>;
+
+impl<I, T, S: Default> Default for Slab<I, T, S> {
+    fn default() -> Self {
+        Slab { slots: S::default(), bound: 0, vacant: Vec::new(), values: PhantomData }
+    }
+}
+
+impl<I: Id, T, S: Storage<I, Option<T>>> Slab<I, T, S> {
     pub fn insert(&mut self, value: T) -> I {
         let id = self.vacant.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            I::from_index(self.slots.len() - 1)
+            self.bound += 1;
+            self.slots.make_room(self.bound, || None);
+            I::from_index(self.bound - 1)
         });
-        self.slots[id.index()] = Some(value);
+        self.slots[id] = Some(value);
         id
     }
 
     /// The id that the next value will get.
     pub fn next_id(&self) -> I {
-        self.vacant.last().copied().unwrap_or(I::from_index(self.slots.len()))
+        self.vacant.last().copied().unwrap_or(I::from_index(self.bound))
     }
 
     pub fn remove(&mut self, id: I) -> T {
         self.vacant.push(id);
-        self.slots[id.index()].take().expect("an id is removed only once")
+        self.slots[id].take().expect("an id is removed only once")
     }
 
     pub fn get(&self, id: I) -> Option<&T> {
-        self.slots.get(id.index())?.as_ref()
+        (id.index() < self.bound).then(|| self.slots[id].as_ref())?
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
-        self.slots.iter().enumerate().filter_map(|(index, slot)| Some((I::from_index(index), slot.as_ref()?)))
+        (0..self.bound).map(I::from_index).filter_map(|id| Some((id, self.slots[id].as_ref()?)))
     }
 
     pub fn count(&self) -> usize {
-        self.slots.len() - self.vacant.len()
+        self.bound - self.vacant.len()
     }
 
     /// Every id is below this.
     pub fn bound(&self) -> usize {
-        self.slots.len()
+        self.bound
     }
 }
 
-impl<I: Id, T> Index<I> for Slab<I, T> {
+impl<I: Id, T, S: Storage<I, Option<T>>> Index<I> for Slab<I, T, S> {
     type Output = T;
 
     fn index(&self, id: I) -> &T {
-        self.slots[id.index()].as_ref().expect("no id outlives its value")
+        self.slots[id].as_ref().expect("no id outlives its value")
     }
 }
 
-impl<I: Id, T> IndexMut<I> for Slab<I, T> {
+impl<I: Id, T, S: Storage<I, Option<T>>> IndexMut<I> for Slab<I, T, S> {
     fn index_mut(&mut self, id: I) -> &mut T {
-        self.slots[id.index()].as_mut().expect("no id outlives its value")
+        self.slots[id].as_mut().expect("no id outlives its value")
     }
 }
 

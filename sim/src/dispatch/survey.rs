@@ -49,7 +49,7 @@ impl Dispatch {
                 Part::Runway(runway) => self.drop_runway(cx, runway),
             }
         }
-        for (id, placed) in network.objects().filter(|(_, placed)| !placed.overlapped) {
+        for (id, placed) in network.terminal_parts().filter(|(_, placed)| !placed.overlapped) {
             if !self.site.parts.contains_key(&id) {
                 self.add_part(cx, id, placed, &mut orphans);
             }

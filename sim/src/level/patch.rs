@@ -27,17 +27,12 @@ pub struct Edit {
 impl Edit {
     /// The edit that turns `old` into `new`.
     pub fn between(old: &Level, new: &Level) -> Edit {
-        fn replace_all<T>(old: &Entries<T>, new: &Entries<T>) -> Changes<T> {
-            let removals = old.keys().map(|name| (name.clone(), None));
-            removals.chain(new.iter().map(|(name, entry)| (name.clone(), Some(entry.clone())))).collect()
+        Edit {
+            settings: Some(new.settings.clone()).filter(|settings| *settings != old.settings),
+            objects: differences(&old.objects, &new.objects),
+            timetable: differences(&old.timetable, &new.timetable),
+            traffic: differences(&old.traffic, &new.traffic),
         }
-        let everything = Edit {
-            settings: Some(new.settings.clone()),
-            objects: replace_all(&old.objects, &new.objects),
-            timetable: replace_all(&old.timetable, &new.timetable),
-            traffic: replace_all(&old.traffic, &new.traffic),
-        };
-        everything.trimmed(old)
     }
 
     pub fn put(&mut self, name: impl Into<Name>, object: Object) {
@@ -93,6 +88,22 @@ impl Edit {
             || share(&self.timetable, &other.timetable)
             || share(&self.traffic, &other.traffic)
     }
+}
+
+/// Walks both lists in step. What they share, they mostly share by pointer, and that is quick to see.
+fn differences<T: Eq>(old: &Entries<T>, new: &Entries<T>) -> Changes<T> {
+    let (mut changes, mut old) = (Changes::new(), old.iter().peekable());
+    for (name, entry) in new {
+        let is_same = |other: &Name| Arc::ptr_eq(other, name) || other == name;
+        while let Some((gone, _)) = old.next_if(|(other, _)| !is_same(other) && *other < name) {
+            changes.insert(gone.clone(), None);
+        }
+        if old.next_if(|(other, _)| is_same(other)).is_none_or(|(_, before)| before != entry) {
+            changes.insert(name.clone(), Some(entry.clone()));
+        }
+    }
+    changes.extend(old.map(|(gone, _)| (gone.clone(), None)));
+    changes
 }
 
 impl Level {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Kind, LoadingArea, Mode, Object, Shape};
+use super::{Kind, LoadingArea, Mode, Object, Road, Shape};
 use crate::geom::{Curve, Frame, Path};
 use crate::lanes::{CrossSection, Direction, Hand, LinkKind};
 use crate::units::Speed;
@@ -69,6 +69,9 @@ impl Object {
     pub fn ways(&self, hand: Hand) -> Vec<Way> {
         let mut ways = self.tracks();
         let Some(lanes) = self.kind.lanes() else { return ways };
+        if let Kind::Road(Road { shape: Shape::Straight(length), .. }) = self.kind {
+            ways.reserve_exact(most_paths(lanes, length) as usize);
+        }
         for direction in [Direction::Forward, Direction::Backward] {
             let mut side = Carriageway::new(self, lanes, direction, &mut ways);
             match &self.kind {
@@ -126,7 +129,7 @@ impl<'a> Carriageway<'a> {
             Direction::Backward => (object.frame().shifted(length, 0).reversed(width), lanes.reversed()),
         };
         let unsigned =
-            if matches!(object.kind, Kind::Depot(_)) { super::Road::YARD_SPEED } else { crate::limits::SPEED_LIMIT };
+            if matches!(object.kind, Kind::Depot(_)) { Road::YARD_SPEED } else { crate::limits::SPEED_LIMIT };
         let limit = Speed::km_per_hour(object.kind.speed().unwrap_or(unsigned));
         Carriageway { object, direction, frame, length, section, limit, ways }
     }

@@ -13,7 +13,15 @@ impl Network {
         let totals = |network: &Network| {
             let spaces = network.bounds().map_or(0, |all| network.grid_map.touching(all).count());
             let counts = [network.objects.count(), network.names.count(), network.roads.segments.count()];
-            (counts, spaces, network.path_map.joints(), network.roads.top_speed(), network.revision, network.totals)
+            (
+                counts,
+                spaces,
+                network.terminal_parts.len(),
+                network.path_map.joints(),
+                network.roads.top_speed(),
+                network.revision,
+                network.totals,
+            )
         };
         for (fresh, placed) in rebuilt.objects() {
             let name = &placed.name;

@@ -77,7 +77,8 @@ impl RuleCache {
         let includes = |links: &[Link], link: &Link| links.iter().any(|it| (it.from, it.to) == (link.from, link.to));
         let outside_only = outside.iter().filter(|link| !includes(&plan.routing.links, link));
         let bounds = object.bounds();
-        let ways = plan.routing.links.iter().chain(outside_only).map(|link| {
+        let links: Vec<&Link> = plan.routing.links.iter().chain(outside_only).collect();
+        let ways = links.into_iter().map(|link| {
             let limit = [link.from, link.to].iter().filter_map(|lane| speeds[lane.arm]).min();
             let curve = crossing(plan.mouth(link.from), plan.mouth(link.to).reversed(), bounds);
             let limit = Speed::km_per_hour(limit.unwrap_or(limits::SPEED_LIMIT));

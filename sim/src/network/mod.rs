@@ -14,6 +14,7 @@ pub(crate) mod roads;
 mod routes;
 mod update;
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -26,7 +27,7 @@ pub use routes::RoutePreview;
 pub use update::Change;
 
 use crate::geom::{Cell, Rect};
-use crate::ids::{Lookup, Slab, id};
+use crate::ids::{Lookup, PagedSlab, id};
 use crate::lanes::Hand;
 use crate::level::{End, Ground, Kind, Mode, Name, Space, Totals, Way};
 
@@ -39,8 +40,9 @@ id!(
 #[derive(Clone, Debug, Default)]
 pub struct Network {
     hand: Hand,
-    objects: Slab<ObjectId, Arc<Placed>>,
+    objects: PagedSlab<ObjectId, Arc<Placed>>,
     names: Lookup<Name, ObjectId>,
+    terminal_parts: BTreeSet<ObjectId>,
     grid_map: grid_map::GridMap,
     path_map: path_map::PathMap,
     pub(crate) roads: roads::Roads,
@@ -73,6 +75,11 @@ impl Network {
 
     pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &Placed)> {
         self.objects.iter().map(|(id, placed)| (id, &**placed))
+    }
+
+    /// The stops, holding areas and crane paths, which on a large map are few of the objects.
+    pub(crate) fn terminal_parts(&self) -> impl Iterator<Item = (ObjectId, &Placed)> {
+        self.terminal_parts.iter().map(|&id| (id, &self[id]))
     }
 
     pub fn get(&self, id: ObjectId) -> Option<&Placed> {

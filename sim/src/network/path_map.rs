@@ -1,6 +1,7 @@
 //! From grid edges to the paths that start and end there, and so from each path to the next.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -8,7 +9,7 @@ use super::{Network, ObjectId};
 use crate::geom::Joint;
 use crate::ids::Lookup;
 use crate::lanes::Fleet;
-use crate::level::{Kind, Role, Way};
+use crate::level::{Kind, Mode, Role};
 
 /// One of an object's paths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,44 +25,78 @@ impl PathId {
     }
 }
 
+/// In tiles that clones share, so that an edit copies only those that it touches.
 #[derive(Clone, Debug, Default)]
-pub(super) struct PathMap(Lookup<Joint, Meeting>);
+pub(super) struct PathMap {
+    tiles: Lookup<[i32; 2], Arc<Lookup<Place, Meeting>>>,
+    joints: usize,
+}
+
+/// Only paths of one mode meet.
+type Place = (Mode, Joint);
+
+/// The paths that start at a place, and those that end there.
+type Meeting = [Paths; 2];
+const STARTING: usize = 0;
+const ENDING: usize = 1;
 
 #[derive(Clone, Debug, Default)]
-struct Meeting {
-    starting: SmallVec<[PathId; 2]>,
-    ending: SmallVec<[PathId; 2]>,
+struct Paths {
+    ids: SmallVec<[PathId; 2]>,
+    /// They are one plain lane. Knowing that here saves a look at another object.
+    are_lane: bool,
+}
+
+fn tile((_, joint): Place) -> [i32; 2] {
+    [joint.cell.x >> 7, joint.cell.y >> 7]
 }
 
 impl PathMap {
-    pub fn insert(&mut self, id: PathId, way: &Way) {
-        self.0.entry(way.path.start).or_default().starting.push(id);
-        self.0.entry(way.path.end).or_default().ending.push(id);
+    fn get(&self, place: Option<Place>, side: usize) -> Option<&Paths> {
+        Some(&self.tiles.get(&tile(place?))?.get(&place?)?[side])
     }
 
-    pub fn remove(&mut self, id: PathId, way: &Way) {
-        for joint in [way.path.start, way.path.end] {
-            let Some(meeting) = self.0.get_mut(&joint) else { continue };
-            meeting.starting.retain(|path| *path != id);
-            meeting.ending.retain(|path| *path != id);
-            if meeting.starting.is_empty() && meeting.ending.is_empty() {
-                self.0.remove(&joint);
-            }
+    fn ids(&self, place: Option<Place>, side: usize) -> &[PathId] {
+        self.get(place, side).map_or(&[], |paths| &paths.ids)
+    }
+
+    fn lane(&self, place: Option<Place>, side: usize) -> Option<PathId> {
+        self.get(place, side).filter(|paths| paths.are_lane)?.ids.first().copied()
+    }
+
+    fn insert(&mut self, place: Place, side: usize, id: PathId, is_lane: bool) {
+        let meeting = Arc::make_mut(self.tiles.entry(tile(place)).or_default()).entry(place).or_insert_with(|| {
+            self.joints += 1;
+            Meeting::default()
+        });
+        meeting[side].ids.push(id);
+        meeting[side].are_lane = is_lane;
+    }
+
+    fn remove(&mut self, place: Place, side: usize, id: PathId) {
+        let Some(meetings) = self.tiles.get_mut(&tile(place)).map(Arc::make_mut) else { return };
+        let Some(meeting) = meetings.get_mut(&place) else { return };
+        meeting[side].ids.retain(|path| *path != id);
+        if meeting.iter().all(|paths| paths.ids.is_empty()) {
+            meetings.remove(&place);
+            self.joints -= 1;
         }
     }
 
     pub fn joints(&self) -> usize {
-        self.0.count()
+        self.joints
     }
 }
 
 impl Network {
-    pub fn paths_from(&self, joint: Joint) -> &[PathId] {
-        self.path_map.0.get(&joint).map_or(&[], |meeting| &meeting.starting)
+    /// The paths that a vehicle can go on by from a grid edge.
+    pub fn paths_from(&self, mode: Mode, joint: Joint) -> &[PathId] {
+        self.path_map.ids(Some((mode, joint)), STARTING)
     }
 
-    pub fn paths_to(&self, joint: Joint) -> &[PathId] {
-        self.path_map.0.get(&joint).map_or(&[], |meeting| &meeting.ending)
+    /// The paths that bring a vehicle to a grid edge and beyond.
+    pub fn paths_to(&self, mode: Mode, joint: Joint) -> &[PathId] {
+        self.path_map.ids(Some((mode, joint)), ENDING)
     }
 
     /// The paths of an object that vehicles can use.
@@ -72,23 +107,58 @@ impl Network {
 
     /// The paths that a vehicle can take after this one.
     pub fn onward(&self, path: PathId) -> impl Iterator<Item = PathId> {
-        self.paths_from(self.way(path).path.end).iter().copied().filter(move |&next| self.continues(path, next))
+        self.path_map.ids(self.exit(path), STARTING).iter().copied()
     }
 
     /// The paths that lead to this one.
     pub fn backward(&self, path: PathId) -> impl Iterator<Item = PathId> {
-        self.paths_to(self.way(path).path.start).iter().copied().filter(move |&before| self.continues(before, path))
+        self.path_map.ids(self.entrance(path), ENDING).iter().copied()
     }
 
-    fn continues(&self, from: PathId, to: PathId) -> bool {
-        let (before, after) = (self.way(from), self.way(to));
-        let is_junction = |path: PathId| self[path.object].junction.is_some();
-        match (before.role, after.role) {
-            (Role::Sink | Role::Gantry, _) | (_, Role::Source | Role::Gantry) => false,
-            (Role::Track(a), Role::Track(b)) => a == b && !self.is_dead_end(from) && !self.is_dead_end(to.reversed()),
-            // Junctions that touch are not each other's arms.
-            _ => before.mode() == after.mode() && !(is_junction(from) && is_junction(to)),
+    /// The plain lane that follows a path.
+    pub(super) fn next_lane(&self, path: PathId) -> Option<PathId> {
+        self.path_map.lane(self.exit(path), STARTING)
+    }
+
+    pub(super) fn lane_before(&self, path: PathId) -> Option<PathId> {
+        self.path_map.lane(self.entrance(path), ENDING)
+    }
+
+    pub(super) fn map_paths(&mut self, object: ObjectId) {
+        for path in self.paths_of(object) {
+            let is_lane = self.way(path).role == Role::Lane;
+            self.open_ends(path).for_each(|(place, side)| self.path_map.insert(place, side, path, is_lane));
         }
+    }
+
+    pub(super) fn unmap_paths(&mut self, object: ObjectId) {
+        for path in self.paths_of(object) {
+            self.open_ends(path).for_each(|(place, side)| self.path_map.remove(place, side, path));
+        }
+    }
+
+    fn open_ends(&self, path: PathId) -> impl Iterator<Item = (Place, usize)> + use<> {
+        [self.entrance(path).zip(Some(STARTING)), self.exit(path).zip(Some(ENDING))].into_iter().flatten()
+    }
+
+    /// Where a path starts, if others can lead into it.
+    fn entrance(&self, path: PathId) -> Option<Place> {
+        let way = self.way(path);
+        let is_closed = match way.role {
+            Role::Track(_) => self.is_dead_end(path.reversed()),
+            role => role == Role::Source,
+        };
+        way.mode().filter(|_| !is_closed).zip(Some(way.path.start))
+    }
+
+    /// Where it ends, if it can lead into others.
+    fn exit(&self, path: PathId) -> Option<Place> {
+        let way = self.way(path);
+        let is_closed = match way.role {
+            Role::Track(_) => self.is_dead_end(path),
+            role => role == Role::Sink,
+        };
+        way.mode().filter(|_| !is_closed).zip(Some(way.path.end))
     }
 
     /// Whether a track ends at a buffer stop or leaves the map.
@@ -133,13 +203,16 @@ impl Network {
         counts: impl Fn(PathId) -> bool,
     ) -> BTreeSet<ObjectId> {
         let mut open: Vec<PathId> = seeds.collect();
-        let (mut seen, mut objects) = (Lookup::default(), Vec::new());
+        // A bit for each path, by object, which is far less to look up in.
+        let (mut seen, mut objects) = (Lookup::<_, u64>::default(), Vec::new());
         while let Some(path) = open.pop() {
-            if self.is_open_to(path, fleet) && seen.insert(path, ()).is_none() {
+            let (bits, bit) = (seen.entry((path.object, path.index / 64)).or_default(), 1 << (path.index % 64));
+            if *bits & bit == 0 && self.is_open_to(path, fleet) {
                 // Passing a loading area on the far lane is not reaching it.
-                if !matches!(self[path.object].object.kind, Kind::LoadingArea(_)) || counts(path) {
-                    objects.push(path.object);
-                }
+                let is_stop = matches!(self[path.object].object.kind, Kind::LoadingArea(_));
+                let is_news = if is_stop { counts(path) } else { *bits == 0 };
+                objects.extend(is_news.then_some(path.object));
+                *bits |= bit;
                 open.extend(next(path));
             }
         }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::conflicts::{ConflictCache, Row};
 use super::{Network, ObjectId, PathId, Relation};
 use crate::geom::{Cell, Pose};
-use crate::ids::{Id, Slab, Table, id};
+use crate::ids::{PagedSlab, Pages, Storage, id};
 use crate::lanes::{Fleet, LinkKind};
 use crate::level::{Mode, Role};
 use crate::units::{Length, Speed};
@@ -106,9 +106,9 @@ impl Segment {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roads {
-    pub segments: Slab<SegmentId, Segment>,
-    digests: Table<SegmentId, Digest>,
-    of_path: Table<ObjectId, SmallVec<[Option<SegmentId>; 2]>>,
+    pub segments: PagedSlab<SegmentId, Segment>,
+    digests: Pages<SegmentId, Digest>,
+    of_path: Pages<ObjectId, SmallVec<[Option<SegmentId>; 2]>>,
     conflicts: ConflictCache,
     /// How many lanes have each top speed.
     speeds: BTreeMap<Speed, u32>,
@@ -124,7 +124,7 @@ impl Index<SegmentId> for Roads {
 
 impl Roads {
     pub fn segment_of(&self, path: PathId) -> Option<SegmentId> {
-        *self.of_path.values().get(path.object.index())?.get(path.index as usize)?
+        *self.of_path[path.object].get(path.index as usize)?
     }
 
     pub fn digest(&self, id: SegmentId) -> &Digest {
@@ -144,7 +144,7 @@ impl Roads {
         self.count_speeds(&segment, 1);
         let digest = segment.digest();
         let id = self.segments.insert(segment);
-        self.digests.grow(self.segments.bound(), || digest);
+        self.digests.make_room(self.segments.bound(), || digest);
         self.digests[id] = digest;
         for path in &self.segments[id].paths {
             self.of_path[path.object][path.index as usize] = Some(id);
@@ -202,14 +202,16 @@ impl Network {
 
     /// Makes segments of the paths of new objects and of those left loose, and points their neighbours at them.
     pub(super) fn link_roads(&mut self, added: &[ObjectId], mut repair: Repair) {
-        self.roads.of_path.grow(self.objects.bound(), SmallVec::new);
+        self.roads.of_path.make_room(self.objects.bound(), SmallVec::new);
         for &object in added {
             self.roads.of_path[object] = smallvec::smallvec![None; self[object].ways.len()];
         }
+        // With no older segments about, there are none to join up with or to point at the new ones.
+        let has_neighbours = self.roads.segments.count() > 0;
         let mut made = Vec::new();
         for &object in added {
             let lanes: Vec<_> = self.road_paths(object).filter(|&path| self.way(path).role == Role::Lane).collect();
-            for &lane in &lanes {
+            for &lane in lanes.iter().filter(|_| has_neighbours) {
                 for neighbour in [self.next_lane(lane), self.lane_before(lane)].into_iter().flatten() {
                     if let Some(id) = self.roads.segment_of(neighbour) {
                         self.dissolve(id, &mut repair);
@@ -224,7 +226,7 @@ impl Network {
                 made.push(self.add_lane(self.whole_lane(path)));
             }
         }
-        for &id in &made {
+        for &id in made.iter().filter(|_| has_neighbours) {
             repair.stale.extend(self.backward(self.roads[id].paths[0]));
         }
         made.extend(
@@ -240,14 +242,6 @@ impl Network {
 
     fn has_path(&self, path: PathId) -> bool {
         self.get(path.object).is_some_and(|placed| !placed.overlapped && (path.index as usize) < placed.ways.len())
-    }
-
-    fn next_lane(&self, lane: PathId) -> Option<PathId> {
-        self.onward(lane).find(|&path| self.way(path).role == Role::Lane)
-    }
-
-    fn lane_before(&self, lane: PathId) -> Option<PathId> {
-        self.backward(lane).find(|&path| self.way(path).role == Role::Lane)
     }
 
     /// The run of plain lane that a path is part of. A closed ring starts at its least joint.

@@ -37,6 +37,7 @@ impl Network {
         for &id in &removed {
             let placed = self.objects[id].clone();
             placed.spaces.iter().for_each(|&space| self.grid_map.remove(id, space));
+            self.terminal_parts.remove(&id);
             self.totals = self.totals - Totals::of_object(&placed.object);
         }
         self.hand = edit.settings.as_ref().map_or(self.hand, |settings| settings.drive_on);
@@ -89,6 +90,10 @@ impl Network {
             let id = self.find(&placed.name).unwrap_or_else(|| self.objects.insert(placed.clone()));
             self.names.insert(placed.name.clone(), id);
             self.totals = self.totals + Totals::of_object(&placed.object);
+            let kind = &placed.object.kind;
+            if kind.is_stop() || matches!(kind, Kind::HoldingArea(_) | Kind::CranePath(_)) {
+                self.terminal_parts.insert(id);
+            }
             self.objects[id] = placed;
             ids.push(id);
         }
@@ -98,9 +103,7 @@ impl Network {
     }
 
     fn lift_paths(&mut self, id: ObjectId) {
-        for path in self.paths_of(id) {
-            self.path_map.remove(path, &self.objects[id].ways[path.index as usize]);
-        }
+        self.unmap_paths(id);
         self.revision = self.revision.wrapping_sub(self[id].revision);
     }
 
@@ -122,9 +125,7 @@ impl Network {
             (placed.ways, placed.junction, placed.overlapped) = (ways, junction, overlapped);
             placed.revision = placed.content_hash(self.hand);
             self.revision = self.revision.wrapping_add(placed.revision);
-            for path in self.paths_of(id) {
-                self.path_map.insert(path, &self.objects[id].ways[path.index as usize]);
-            }
+            self.map_paths(id);
         }
         self.link_roads(objects, repair);
     }

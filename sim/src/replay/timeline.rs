@@ -128,7 +128,6 @@ impl Timeline {
         branch.snapshots.remove(&now);
         self.cursor.playback.next += 1;
         self.take_events();
-        self.take_snapshot();
         Ok(answer)
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use quayside_sim::geom::{Curve, Joint, Point};
 use quayside_sim::ids::Id;
 use quayside_sim::lanes::{CrossSection, Direction};
-use quayside_sim::level::{Name, Object, Role};
+use quayside_sim::level::{Mode, Name, Object, Role};
 use quayside_sim::network::{Network, ObjectId, PathId};
 use quayside_sim::units::{Length, Speed};
 
@@ -74,7 +74,8 @@ impl<'a> Roads<'a> {
             };
             let lanes: Vec<_> = run.iter().map(lane).collect();
             let middle = centre.offset((across(run[0]) + across(run[run.len() - 1])) / 2.0);
-            let (first, last) = (self.network.paths_from(lanes[0].start), self.network.paths_to(lanes[0].end));
+            let (first, last) =
+                (self.network.paths_from(Mode::Road, lanes[0].start), self.network.paths_to(Mode::Road, lanes[0].end));
             let before = first.iter().flat_map(|&path| self.network.backward(path)).next();
             let after = last.iter().flat_map(|&path| self.network.onward(path)).next();
             let edge = Edge {
@@ -108,7 +109,7 @@ impl<'a> Roads<'a> {
 
     fn links(&self, edge: &Edge, lane: usize) -> Vec<(String, usize)> {
         let network = self.network;
-        let last = network.paths_to(edge.lanes[lane].end).first();
+        let last = network.paths_to(Mode::Road, edge.lanes[lane].end).first();
         let next_start = |path: PathId| match network[path.object].junction {
             Some(_) => network.way(path).path.end,
             None => network.way(path).path.start,

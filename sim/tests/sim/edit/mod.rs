@@ -7,6 +7,7 @@ mod placing;
 mod planning;
 mod problems;
 mod random;
+mod running;
 
 use quayside_sim::edit::{self, Drag, Line, Refusal, Site};
 use quayside_sim::geom::{Cell, Frame, Heading, Point};

@@ -8,18 +8,17 @@ use quayside_sim::geom::{Rect, Turn};
 use super::*;
 
 /// An action's number, a variant of it, and two places on a map small enough for things to meet.
-type Step = (u8, usize, At, At);
+pub(super) type Step = (u8, usize, At, At);
 
-fn steps() -> impl Strategy<Value = Vec<Step>> {
+pub(super) fn steps() -> impl Strategy<Value = Vec<Step>> {
     let at = || (-60..60, -60..60);
     prop::collection::vec((0..16u8, 0..60usize, at(), at()), 40)
 }
 
-fn edit_for(map: &Map, (action, variant, from, to): Step) -> Edit {
-    let site = map.site();
+pub(super) fn edit_for(site: Site, (action, variant, from, to): Step) -> Edit {
     let cells = Rect::spanning(Cell::new(from.0, from.1), Cell::new(from.0 + to.0 / 4, from.1 + to.1 / 4));
-    let names = map.network.objects_in(cells).into_iter().map(|id| map.network[id].name.clone()).collect();
-    let clip = Clip::of(&map.level, &names);
+    let names = site.network.objects_in(cells).into_iter().map(|id| site.network[id].name.clone()).collect();
+    let clip = Clip::of(site.level, &names);
     let drag =
         |line: Line| edit::drag(site, &line, Drag { slack: 4, choice: variant, ..Drag::new(point(from), point(to)) });
     match action {
@@ -51,7 +50,7 @@ proptest! {
     fn the_planner_refuses_just_what_would_clash(steps in steps()) {
         let mut map = map();
         for step in steps {
-            let (edit, before) = (edit_for(&map, step), map.level.clone());
+            let (edit, before) = (edit_for(map.site(), step), map.level.clone());
             let mut forced = before.clone();
             forced.apply(&edit);
             match map.try_apply(edit) {
@@ -69,8 +68,8 @@ proptest! {
         let mut map = map();
         let mut history = Vec::new();
         for step in steps {
-            let edit = edit_for(&map, step);
-            prop_assert_eq!(&edit, &edit_for(&Map::of(map.level.clone()), step), "it depends on the level's history");
+            let edit = edit_for(map.site(), step);
+            prop_assert_eq!(&edit, &edit_for(Map::of(map.level.clone()).site(), step), "it depends on the level's history");
             let undo = (edit.inverse(&map.level), map.level.to_text());
             history.extend(map.try_apply(edit).is_ok().then_some(undo));
             prop_assert_eq!(map.network.audit(&map.level), Ok(()));
@@ -82,5 +81,18 @@ proptest! {
             prop_assert_eq!(map.level.to_text(), text);
         }
         prop_assert_eq!(map.network.audit(&map.level), Ok(()));
+    }
+
+    #[test]
+    fn the_edit_between_two_levels_is_the_least_that_turns_one_into_the_other(steps in steps()) {
+        let mut map = map();
+        let mut earlier = Level::default();
+        for (index, step) in steps.into_iter().enumerate() {
+            earlier = if index % 7 == 0 { Level::from_text(&map.level.to_text()).unwrap() } else { earlier };
+            _ = map.try_apply(edit_for(map.site(), step));
+            let (edit, mut patched) = (Edit::between(&earlier, &map.level), earlier.clone());
+            patched.apply(&edit);
+            prop_assert!(patched == map.level && edit.clone().trimmed(&earlier) == edit);
+        }
     }
 }
