@@ -1,14 +1,17 @@
 //! Time: playing, building while the port runs, rewinding, and replays.
 
 use egui::{Key, PointerButton};
+use quayside_editor::document::Document;
 use quayside_editor::files;
 use quayside_editor::tools::Tool;
-use quayside_sim::level::Kind;
+use quayside_sim::level::{Edit, Kind};
 use quayside_sim::observe::Metric;
 use quayside_sim::replay::{Replay, Verdict};
+use quayside_sim::templates::{Options, Template};
 use quayside_sim::units::Tick;
+use quayside_sim::world::World;
 
-use crate::window::{LEVEL, Place, Window};
+use crate::window::{LEVEL, Place, Window, template};
 
 /// Open land beside the port that `Window::build_port` makes.
 const CLEAR: [(Place, Place); 2] = [((-105.0, 0.0), (-75.0, 0.0)), ((-105.0, 15.0), (-75.0, 15.0))];
@@ -23,6 +26,13 @@ fn running_port() -> Window {
 fn saved_replay(window: &mut Window) -> Replay {
     window.save_replay("run");
     files::read_replay(&window.path("run.replay")).unwrap()
+}
+
+fn run_for(document: &mut Document, time: Tick) {
+    document.playback.seek(document.cursor() + time);
+    while document.is_working() {
+        document.advance(0.0);
+    }
 }
 
 fn commands(window: &Window) -> usize {
@@ -52,7 +62,7 @@ fn hovering_every_tool_over_a_running_port_changes_no_hash() {
         window.widget(tool.label()).click();
         places.iter().skip(index).step_by(places.len() / 3).for_each(|place| window.hover(*place));
     }
-    let mut untouched = quayside_sim::world::World::new(window.design().clone(), window.document().world().seed());
+    let mut untouched = World::new(window.design().clone(), window.document().world().seed());
     untouched.run_until(window.now());
     assert_eq!((window.document().world().hash(), commands(&window)), (untouched.hash(), 0));
 }
@@ -120,7 +130,8 @@ fn restart_keeps_every_edit_and_starts_a_new_recording() {
 fn a_past_command_is_moved_and_deleted_and_the_future_follows() {
     let mut window = running_port();
     let ships = |window: &Window| {
-        window.document().world().visits().iter().filter(|visit| visit.service.contains("ship")).count()
+        let visits = window.document().world().visits();
+        visits.iter().filter(|visit| visit.service.contains("ship") && visit.due <= window.now()).count()
     };
     window.click("Timetable");
     window.click_containing("ship, ");
@@ -176,13 +187,14 @@ fn a_diverged_replay_opens_at_its_tick_with_the_entity_marked_and_both_curves() 
 
 #[test]
 fn a_clicked_vehicle_tells_its_job_and_is_followed() {
-    let mut window = Window::on(&crate::window::template("loop"));
+    let mut window = Window::on(&template("loop"));
     window.go_to("2m");
     let truck = window.document().world().vehicles(None, 0.0).remove(0);
     let place =
         |window: &Window| quayside_editor::scene::place_of(window.document().world(), truck.entity, 0.0).unwrap();
     let start = place(&window);
     window.click_at((start.x, start.y));
+    assert_eq!(window.harness.state().inspected(), Some(truck.entity));
     assert!(window.shows(&window.document().world().describe(truck.entity).unwrap()[1..]));
     window.key(Key::F);
     window.go_to("2m5s");
@@ -192,19 +204,13 @@ fn a_clicked_vehicle_tells_its_job_and_is_followed() {
 
 #[test]
 fn removing_any_kind_of_object_in_use_drains_or_is_refused_and_keeps_every_container() {
-    let mut document = quayside_editor::document::Document::new("harbour", crate::window::template("harbour"));
-    let run_for = |document: &mut quayside_editor::document::Document, time| {
-        document.playback.seek(document.cursor() + time);
-        while document.playback.seeking().is_some() {
-            document.advance(0.0);
-        }
-    };
+    let mut document = Document::new("harbour", template("harbour"));
     let objects = document.design().objects.clone();
     let of_each_kind: std::collections::BTreeMap<_, _> =
         objects.iter().map(|(name, object)| (object.kind.label(), name)).collect();
     for name in of_each_kind.into_values() {
         run_for(&mut document, Tick::minutes(5));
-        let mut removal = quayside_sim::level::Edit::default();
+        let mut removal = Edit::default();
         removal.remove(name.clone());
         let accepted = document.edit("Erase", removal).is_ok();
         assert_eq!(document.design().objects.contains_key(name), !accepted);
@@ -232,4 +238,24 @@ fn the_design_is_compared_with_what_was_saved() {
     window.click("Export CSV…");
     window.enter("both");
     assert!(window.read("both.csv").contains("Your design"));
+}
+
+#[test]
+fn edits_before_the_start_of_a_large_level_are_no_commands() {
+    let options = Options { size: Some(20), trucks: Some(50) };
+    let level = "grid".parse::<Template>().unwrap().build(options).unwrap();
+    let mut document = Document::new("grid", level.clone());
+    let roads = level.objects.iter().filter(|(_, object)| object.kind.label() == "road");
+    for (name, _) in roads.take(3) {
+        let mut removal = Edit::default();
+        removal.remove(name.clone());
+        document.edit("Erase", removal).unwrap();
+        assert!(document.is_working() && document.world().level() == document.design());
+    }
+    document.go_to_step(2).unwrap();
+    run_for(&mut document, Tick::minutes(1));
+    let mut fresh = World::new(document.design().clone(), document.world().seed());
+    fresh.run_until(Tick::minutes(1));
+    assert_eq!((document.world().hash(), document.timeline().commands().len()), (fresh.hash(), 0));
+    assert_eq!(document.design().objects.len(), level.objects.len() - 2);
 }

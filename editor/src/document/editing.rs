@@ -4,11 +4,14 @@ use anyhow::Result;
 use quayside_sim::edit::{self, Plan};
 use quayside_sim::level::{Edit, Level};
 use quayside_sim::network::Network;
-use quayside_sim::replay::{Expectation, Stamped};
+use quayside_sim::replay::{Expectation, Stamped, Timeline};
 use quayside_sim::units::Tick;
 use quayside_sim::world::{Answer, Command, CommandRefusal};
 
-use super::Document;
+use super::{Document, Job};
+
+/// With more objects than this, starting the run anew after an edit would hold up the window.
+const QUICK_TO_START: usize = 1000;
 
 impl Document {
     /// What would become of a plan if it were made now.
@@ -23,12 +26,12 @@ impl Document {
             return Ok(Answer::Now);
         }
         let seen = (self.is_rewound() || !self.left_out.is_empty()).then(|| self.world().level().clone());
-        let answer = self.build(&edit)?;
+        let (answer, in_step) = (self.build(&edit)?, seen.is_none());
         if let Some(seen) = seen.filter(|seen| !self.design_admits(&edit, seen)) {
             self.redesign("Leave out later edits", &seen);
         }
-        self.history.record(label, edit, &mut self.design);
-        self.catch_up();
+        self.history.record(label, edit.clone(), &mut self.design);
+        self.catch_up(edit, in_step);
         Ok(answer)
     }
 
@@ -39,7 +42,7 @@ impl Document {
             self.build_at_end(&edit)?;
         }
         self.history.go_to(done, &mut self.design);
-        self.catch_up();
+        self.catch_up(edit, self.left_out.is_empty());
         Ok(())
     }
 
@@ -55,8 +58,9 @@ impl Document {
     }
 
     pub fn build_left_out_edits(&mut self) -> Result<()> {
-        self.build_at_end(&self.left_out.clone())?;
-        self.catch_up();
+        let edit = self.left_out.clone();
+        self.build_at_end(&edit)?;
+        self.catch_up(edit, false);
         Ok(())
     }
 
@@ -67,6 +71,7 @@ impl Document {
 
     /// Gives a live command, such as closing a road, at the time cursor.
     pub fn command(&mut self, command: Command) -> Result<()> {
+        self.finish_starting();
         self.timeline.apply(command)?;
         self.playback.cancel_seek();
         self.directed();
@@ -75,6 +80,9 @@ impl Document {
 
     /// Changes, moves or, with `None`, deletes a past command. What came after it is worked out again.
     pub fn revise_command(&mut self, index: usize, revised: Option<Stamped>) {
+        if self.starting.is_some() {
+            return;
+        }
         let (cursor, before) = (self.cursor(), self.timeline.design());
         match revised {
             Some(command) => self.timeline.replace(index, command),
@@ -94,6 +102,7 @@ impl Document {
     }
 
     pub fn set_expectations(&mut self, expectations: Vec<Expectation>) {
+        self.finish_starting();
         *self.timeline.expectations_mut() = expectations;
         self.revision += 1;
         self.directed_at = self.revision;
@@ -101,7 +110,9 @@ impl Document {
 
     /// Until time has passed or a command was given, edits belong to the level that the recording starts from.
     fn is_unstarted(&self) -> bool {
-        self.timeline.end() == Tick::ZERO && self.timeline.commands().is_empty() && self.timeline.branches().len() == 1
+        let timeline = &self.timeline;
+        let is_blank = timeline.end() == Tick::ZERO && timeline.commands().is_empty() && timeline.branches().len() == 1;
+        is_blank || self.starting.is_some()
     }
 
     fn build(&mut self, edit: &Edit) -> Result<Answer> {
@@ -122,8 +133,17 @@ impl Document {
         Ok(())
     }
 
-    fn catch_up(&mut self) {
-        if self.is_unstarted() { self.restart(self.world().seed()) } else { self.changed() }
+    /// Follows an edit of the design. `in_step` says that the run had all of the design's edits before.
+    fn catch_up(&mut self, edit: Edit, in_step: bool) {
+        let (seed, is_large) = (self.world().seed(), self.design.objects.len() > QUICK_TO_START);
+        if self.is_unstarted() {
+            if !(is_large && self.timeline.apply(Command::Edit(edit)).is_ok()) {
+                return self.restart(seed);
+            }
+            let recording = self.new_recording(seed);
+            self.starting = Some(Job::start("Starting the run", |_| Ok(Timeline::open(recording))));
+        }
+        if in_step { self.changed_in_step() } else { self.changed() }
     }
 
     /// Whether an edit made on the level `seen` at the cursor also fits the design, with its later edits.

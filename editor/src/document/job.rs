@@ -37,15 +37,23 @@ impl<T: Send + 'static> Job<T> {
         f32::from_bits(self.progress.share.load(Ordering::Relaxed))
     }
 
-    /// Blocks until the work has ended, whatever came of it.
-    pub fn wait(mut self) {
-        self.thread.take().map(JoinHandle::join);
+    pub fn is_finished(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
-    /// The result, once, when the work has ended.
+    /// Blocks until the work has ended.
+    pub fn wait(mut self) -> anyhow::Result<T> {
+        self.join()
+    }
+
+    /// The result, when the work has ended. The job is then spent.
     pub fn finish(&mut self) -> Option<anyhow::Result<T>> {
-        let ended = self.thread.take_if(|thread| thread.is_finished())?.join();
-        Some(ended.unwrap_or_else(|_| Err(anyhow::anyhow!("{} stopped on an internal error", self.title))))
+        self.is_finished().then(|| self.join())
+    }
+
+    fn join(&mut self) -> anyhow::Result<T> {
+        let ended = self.thread.take().and_then(|thread| thread.join().ok());
+        ended.unwrap_or_else(|| Err(anyhow::anyhow!("{} stopped on an internal error", self.title)))
     }
 }
 

@@ -38,6 +38,8 @@ pub struct Document {
     saved: Level,
     history: History,
     timeline: Timeline,
+    /// The start of a large design's run, while it is worked out anew. Until then, `timeline` has the edits as commands.
+    starting: Option<Job<Timeline>>,
     /// What the design has and the current branch lacks.
     left_out: Edit,
     check: Option<Check>,
@@ -75,6 +77,7 @@ impl Document {
             design,
             history: History::default(),
             timeline,
+            starting: None,
             left_out: Edit::default(),
             check: None,
             judgements: Vec::new(),
@@ -129,6 +132,10 @@ impl Document {
 
     /// Plays or seeks for one frame, `seconds` after the last.
     pub fn advance(&mut self, seconds: f64) {
+        if self.starting.as_ref().is_some_and(|job| !job.is_finished()) {
+            return;
+        }
+        self.finish_starting();
         let (now, expectations) = (self.timeline.tick(), self.timeline.expectations());
         let next_due = expectations.iter().filter_map(|expectation| expectation.by).filter(|by| *by > now).min();
         self.playback.advance(&mut self.timeline, seconds, next_due);
@@ -150,22 +157,44 @@ impl Document {
 
     /// Starts a new recording from the design.
     pub fn restart(&mut self, seed: u64) {
-        let mut source = Source::new(self.design.clone(), seed, Tick::ZERO);
-        source.expectations = self.timeline.expectations().to_vec();
-        if source.expectations.is_empty() {
+        (self.timeline, self.starting) = (Timeline::open(self.new_recording(seed)), None);
+        if self.timeline.expectations().is_empty() {
             self.directed_at = 0;
         }
-        self.timeline = Timeline::open(source);
         self.check = None;
         self.playback.pause_at = None;
         self.playback.cancel_seek();
         self.changed();
     }
 
+    /// Whether a seek, or the start of the run, has yet to be worked out.
+    pub fn is_working(&self) -> bool {
+        self.playback.seeking().is_some() || self.starting.is_some()
+    }
+
+    fn new_recording(&self, seed: u64) -> Source {
+        let expectations = self.timeline.expectations().to_vec();
+        Source { expectations, ..Source::new(self.design.clone(), seed, Tick::ZERO) }
+    }
+
+    /// Comes before anything that records, so that no recording has a stand-in for its start.
+    fn finish_starting(&mut self) {
+        match self.starting.take().map(Job::wait) {
+            Some(Ok(timeline)) => (self.timeline, self.revision) = (timeline, self.revision + 1),
+            Some(Err(_)) => self.restart(self.world().seed()),
+            None => {}
+        }
+    }
+
     fn changed(&mut self) {
+        self.changed_in_step();
+        self.left_out = Edit::between(&self.timeline.design(), &self.design);
+    }
+
+    /// The same, where the design and the run are known to have changed alike.
+    fn changed_in_step(&mut self) {
         self.revision += 1;
         self.judgements.clear();
-        self.left_out = Edit::between(&self.timeline.design(), &self.design);
     }
 
     /// The same, for a change that only a replay can keep.

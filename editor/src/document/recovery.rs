@@ -94,7 +94,7 @@ impl Recovery {
     /// Removes the file, when the user has saved or given up the work.
     pub fn clear(&mut self) {
         if let Some(writing) = self.writing.take() {
-            writing.wait();
+            writing.wait().ok();
         }
         self.kept = None;
         if let Some(place) = self.place.take() {

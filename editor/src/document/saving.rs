@@ -71,7 +71,8 @@ impl Document {
     }
 
     /// The work of saving the current branch as a replay. It gives the revision for [`Document::replay_saved`].
-    pub fn save_replay(&self, path: &Path) -> impl FnOnce(&Progress) -> Result<u64> + use<> {
+    pub fn save_replay(&mut self, path: &Path) -> impl FnOnce(&Progress) -> Result<u64> + use<> {
+        self.finish_starting();
         let (source, revision, path) = (self.timeline.source(), self.revision, path.to_owned());
         move |progress| {
             files::save_replay(&path, &Replay::record(source, &mut |share| progress.report(share))?)?;

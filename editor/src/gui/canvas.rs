@@ -83,7 +83,9 @@ impl Canvas {
             ..Scene::of_world(view.document.world(), Theme::of(ui.visuals().dark_mode))
         };
         self.painter.paint(&ui.painter_at(self.screen), self.screen, &self.camera, &scene);
-        if view.preferences.minimap && !view.level().objects.is_empty() && self.screen.height() > 260.0 {
+        let in_view = self.cells_in_view().grown(1);
+        let has_more = || view.extent.is_some_and(|extent| in_view.union(extent) != in_view);
+        if view.preferences.minimap && self.screen.height() > 260.0 && has_more() {
             self.minimap(ui, &scene);
         }
         if let Some(pointer) = self.pointer {

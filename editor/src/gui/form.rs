@@ -96,7 +96,10 @@ pub(super) fn number<N: Numeric + Send + Sync>(range: RangeInclusive<N>, unit: &
         let mut shown = ui.data(|data| data.get_temp(id)).unwrap_or(*value);
         let input = DragValue::new(&mut shown).range(range).clamp_existing_to_range(false);
         let input = input.speed(if N::INTEGRAL { 0.2 } else { 0.01 }).update_while_editing(false);
-        if ui.add(input.suffix(unit)).dragged() {
+        let response = ui.add(input.suffix(unit));
+        // Its row names it better than its unit does.
+        ui.accesskit_node_builder(response.id, |node| node.clear_label());
+        if response.dragged() {
             ui.data_mut(|data| data.insert_temp(id, shown));
             return None;
         }

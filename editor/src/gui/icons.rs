@@ -34,6 +34,22 @@ pub(super) fn paint(painter: &Painter, icon: Icon, square: Rect, colour: Color32
     }));
 }
 
+/// A stack of three containers, for the system's task bar.
+pub(super) fn of_window() -> egui::IconData {
+    const SIDE: u32 = 64;
+    let containers = [(16, 8, [0xf0, 0xa8, 0x1c]), (0, 34, [0x14, 0x70, 0xb8]), (33, 34, [0xc8, 0x48, 0x1c])];
+    let pixel = |x: u32, y: u32| {
+        let hit =
+            containers.iter().find(|(left, top, _)| (*left..left + 31).contains(&x) && (*top..top + 24).contains(&y));
+        let Some(&(left, top, colour)) = hit else { return [0; 4] };
+        let in_rib = (x - left) % 6 >= 4 && (4..20).contains(&(y - top));
+        let [red, green, blue] = colour.map(|part: u8| if in_rib { part - part / 4 } else { part });
+        [red, green, blue, u8::MAX]
+    };
+    let rgba = (0..SIDE * SIDE).flat_map(|index| pixel(index % SIDE, index / SIDE)).collect();
+    egui::IconData { rgba, width: SIDE, height: SIDE }
+}
+
 pub(super) const PLAY: Icon = &[Fill(&[7, 4, 20, 12, 7, 20])];
 pub(super) const PAUSE: Icon = &[Block(6, 5, 10, 19), Block(14, 5, 18, 19)];
 pub(super) const STEP: Icon = &[Fill(&[6, 6, 15, 12, 6, 18]), Block(16, 6, 18, 18)];
@@ -47,6 +63,7 @@ pub(super) const REDO: Icon =
 pub(super) const CLOSE: Icon = &[Line(&[6, 6, 18, 18]), Line(&[18, 6, 6, 18])];
 pub(super) const TICK: Icon = &[Line(&[4, 13, 10, 18, 20, 6])];
 pub(super) const CIRCLE: Icon = &[Ring(12, 12, 7)];
+pub(super) const CLOCK: Icon = &[Ring(12, 12, 9), Line(&[12, 6, 12, 12, 16, 15])];
 pub(super) const UP: Icon = &[Line(&[6, 15, 12, 9, 18, 15])];
 pub(super) const DOWN: Icon = &[Line(&[6, 9, 12, 15, 18, 9])];
 pub(super) const BIN: Icon =

@@ -26,7 +26,10 @@ pub(super) fn panels(ui: &mut Ui, view: &View, canvas: &mut Canvas, actions: &mu
     let side =
         Panel::right("side").frame(panel).default_size(layout.side_width).size_range(304.0..=(room.x / 2.5).max(304.0));
     layout.side_width = side.show(ui, |ui| side_panel(ui, view, canvas, actions)).response.rect.width().round();
-    if layout.drawer_open {
+    if layout.drawer_open && layout.drawer == Drawer::Compare && view.comparison.is_some() {
+        let table = Panel::bottom("comparison").frame(panel).resizable(true).default_size(room.y * 0.5);
+        table.size_range(110.0..=(room.y * 0.7).max(110.0)).show(ui, |ui| drawer_panel(ui, view, actions));
+    } else if layout.drawer_open {
         let usual_height = layout.drawer_height.unwrap_or((room.y * 0.23).round());
         let drawer = Panel::bottom("drawer").frame(panel).resizable(true).default_size(usual_height);
         let shown = drawer.size_range(110.0..=(room.y * 0.6).max(110.0)).show(ui, |ui| drawer_panel(ui, view, actions));

@@ -6,7 +6,7 @@ use super::action::{Actions, Build, Show};
 use super::dialogs::Dialog;
 use super::menus::{self, Entry, Group};
 use super::theme::Colours;
-use super::{View, icons, widgets};
+use super::{View, icons, widgets, words};
 
 pub(super) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     MenuBar::new().ui(ui, |ui| {
@@ -71,7 +71,7 @@ pub(super) fn entries(ui: &mut Ui, entries: Vec<Entry>, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.set_min_width(210.0);
     for entry in entries {
-        let keys = entry.shortcuts.first().map(|keys| ui.format_shortcut(keys)).unwrap_or_default();
+        let keys = entry.shortcuts.first().map(|keys| words::keys(ui, keys)).unwrap_or_default();
         let button = ui.add_enabled(entry.enabled, Button::new((room_for_tick(), &entry.label)).shortcut_text(keys));
         if entry.ticked {
             let square =

@@ -28,7 +28,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use egui::{Context, Ui};
-use quayside_sim::geom::Point;
+use quayside_sim::geom::{Point, Rect};
 use quayside_sim::level::{Kind, Level};
 use quayside_sim::network::{Network, Problem};
 use quayside_sim::observe::Entity;
@@ -53,6 +53,7 @@ pub fn open(file: Option<PathBuf>) -> Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Quayside")
         .with_app_id("quayside")
+        .with_icon(icons::of_window())
         .with_inner_size(layout.window)
         .with_maximized(layout.maximised)
         .with_min_inner_size([960.0, 560.0]);
@@ -72,6 +73,8 @@ pub struct Editor {
     tools: Tools,
     /// The name of the blueprint that was last picked up.
     held: String,
+    /// Whether the document was empty when it was opened, so that its author is shown the steps to a first port.
+    guided: bool,
     canvas: Canvas,
     inspected: Option<Inspected>,
     dialog: Option<Dialog>,
@@ -110,6 +113,7 @@ struct View<'a> {
     /// What the current tool builds.
     tool_options: Option<Kind>,
     held: &'a str,
+    guided: bool,
     inspected: Option<Inspected>,
     notice: Option<&'a Notice>,
     jobs: &'a [Job<Outcome>],
@@ -119,6 +123,8 @@ struct View<'a> {
     shelf: &'a Shelf,
     orphans: &'a [Orphan],
     problems: &'a [Problem],
+    /// What is built, if anything is.
+    extent: Option<Rect>,
     changed_on_disk: bool,
 }
 
@@ -142,6 +148,7 @@ impl Editor {
             document: Document::new("", Level::default()),
             tools: Tools::default(),
             held: String::new(),
+            guided: false,
             canvas: Canvas::default(),
             inspected: None,
             dialog: None,
@@ -200,7 +207,7 @@ impl Editor {
 
     /// Whether a seek or some work in the background has yet to end.
     pub fn is_working(&self) -> bool {
-        !self.jobs.is_empty() || self.document.playback.seeking().is_some() || self.upkeep.is_working()
+        !self.jobs.is_empty() || self.document.is_working() || self.upkeep.is_working()
     }
 
     /// What panels read, and the two parts that keep state of their own.
@@ -210,6 +217,7 @@ impl Editor {
             document: &self.document,
             tools: &self.tools,
             held: &self.held,
+            guided: self.guided,
             inspected: self.inspected,
             notice: self.notice.as_ref(),
             jobs: &self.jobs,
@@ -219,6 +227,7 @@ impl Editor {
             shelf: &self.shelf,
             orphans: &self.orphans,
             problems: &self.upkeep.problems,
+            extent: self.upkeep.extent,
             changed_on_disk: self.upkeep.changed_on_disk,
         };
         (view, &mut self.canvas, &mut self.dialog)

@@ -30,7 +30,8 @@ pub(super) fn by_pointer(ui: &Ui, screen: Rect, pointer: Pos2, view: &View) {
         Fit::Refused => colours.error,
     };
     let painter = ui.painter_at(screen);
-    let text = painter.layout(words::sentence(&text), FontId::proportional(12.5), colours.text, 280.0);
+    let sentence = words::sentence(&text);
+    let text = painter.layout(sentence.clone(), FontId::proportional(12.5), colours.text, 280.0);
     let size = text.size() + vec2(14.0, 8.0);
     let corner = (pointer + vec2(16.0, 20.0)).min(screen.max - size - Vec2::splat(4.0));
     painter.rect(
@@ -41,6 +42,8 @@ pub(super) fn by_pointer(ui: &Ui, screen: Rect, pointer: Pos2, view: &View) {
         StrokeKind::Inside,
     );
     painter.galley(corner + vec2(7.0, 4.0), text, colours.text);
+    let note = ui.interact(Rect::from_min_size(corner, size), ui.scope_id().with("note"), Sense::hover());
+    note.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &sentence));
 }
 
 pub(super) fn show(ui: &mut Ui, screen: Rect, view: &View, actions: &mut Actions) {

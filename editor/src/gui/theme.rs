@@ -132,6 +132,7 @@ fn set_colours(style: &mut Style, colours: &Colours) {
     visuals.slider_trailing_fill = true;
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, colours.line);
+    widgets.inactive.bg_stroke = Stroke::new(1.0, colours.line);
     widgets.hovered.bg_stroke = Stroke::new(1.0, colours.hover);
     widgets.active.bg_stroke = Stroke::new(1.0, colours.accent);
     for (widget, fill) in [

@@ -4,11 +4,14 @@
 use std::time::Duration;
 
 use egui::{Context, ViewportCommand};
+use quayside_sim::geom::Rect;
 use quayside_sim::network::{self, Problem};
+use quayside_sim::world::World;
 
 use super::action::{Actions, File, Next};
 use super::{Editor, Preferences};
 use crate::document::Job;
+use crate::scene::{Scene, Theme};
 use crate::tools::Input;
 
 const POLL: Duration = Duration::from_millis(60);
@@ -17,12 +20,13 @@ const DISK_PAUSE: f64 = 1.0;
 
 pub(super) struct Upkeep {
     pub problems: Vec<Problem>,
+    pub extent: Option<Rect>,
     pub changed_on_disk: bool,
     /// The state of the level that the tools' preview was made for.
     previewed: Option<(u64, usize)>,
     /// The same, for the problems.
     checked: Option<(u64, usize)>,
-    checking: Option<Job<Vec<Problem>>>,
+    checking: Option<Job<(Vec<Problem>, Option<Rect>)>>,
     looked_at_disk: f64,
     recovering: bool,
     saved_preferences: Preferences,
@@ -33,6 +37,7 @@ impl Upkeep {
     pub fn new(preferences: &Preferences) -> Upkeep {
         Upkeep {
             problems: Vec::new(),
+            extent: None,
             changed_on_disk: false,
             previewed: None,
             checked: None,
@@ -51,6 +56,11 @@ impl Upkeep {
     pub fn is_working(&self) -> bool {
         self.checking.is_some() || self.checked != self.previewed
     }
+}
+
+/// What is built, with a margin, unless the map is empty.
+pub(super) fn extent(world: &World) -> Option<Rect> {
+    (!world.level().objects.is_empty()).then(|| Scene::of_world(world, Theme::of(false)).extent())
 }
 
 impl Editor {
@@ -75,13 +85,13 @@ impl Editor {
         }
         let upkeep = &mut self.upkeep;
         if let Some(found) = upkeep.checking.as_mut().and_then(Job::finish) {
-            (upkeep.problems, upkeep.checking) = (found.unwrap_or_default(), None);
+            ((upkeep.problems, upkeep.extent), upkeep.checking) = (found.unwrap_or_default(), None);
             context.request_repaint();
         }
         if upkeep.checking.is_none() && std::mem::replace(&mut upkeep.checked, stamp) != stamp {
             let world = self.document.world().clone();
-            upkeep.checking =
-                Some(Job::start("Checking", move |_| Ok(network::problems(world.level(), world.network()))));
+            let check = move |_: &_| Ok((network::problems(world.level(), world.network()), extent(&world)));
+            upkeep.checking = Some(Job::start("Checking", check));
         }
     }
 

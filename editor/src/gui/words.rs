@@ -18,6 +18,15 @@ pub(super) fn duration(seconds: f64) -> String {
     Tick::seconds(((seconds / step).round() * step) as u64).to_string()
 }
 
+/// `Ctrl+S`, with signs such as `]` as they are on the keys.
+pub(super) fn keys(context: &egui::Context, keys: &egui::KeyboardShortcut) -> String {
+    let (text, sign) = (context.format_shortcut(keys), keys.logical_key.symbol_or_name());
+    match text.strip_suffix(keys.logical_key.name()) {
+        Some(held) if sign.is_ascii() && !matches!(sign, "," | "." | "+") => format!("{held}{sign}"),
+        _ => text,
+    }
+}
+
 /// `1 problem`, `2 problems`.
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -36,7 +45,7 @@ pub(super) fn sentence(text: &str) -> String {
 
 /// The shortest round time, for the marks of an axis, that is at least so long.
 pub(super) fn round_time(seconds: f64) -> Tick {
-    const ROUND: [u64; 14] = [1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 10_800, 21_600, 43_200];
+    const ROUND: [u64; 15] = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
     let days = (0..24).map(|doublings| 86_400 << doublings);
     Tick::seconds(ROUND.into_iter().chain(days).find(|round| *round as f64 >= seconds).unwrap_or(86_400 << 24))
 }

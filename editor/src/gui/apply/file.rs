@@ -22,6 +22,7 @@ use crate::tools::Tools;
 
 /// Where the system has no file dialog, the answer is the same as for Cancel, but comes sooner than anyone could click.
 const NO_DIALOG: Duration = Duration::from_millis(700);
+const RECORDING: &str = "Saving the replay";
 const VERIFYING: &str = "Verifying the replay";
 
 /// What background work brings back.
@@ -59,6 +60,7 @@ impl Editor {
         self.cancel_gesture();
         self.dialog = None;
         match action {
+            File::Leave(next) if self.jobs.iter().any(|job| job.title == RECORDING) => self.after_save = Some(next),
             File::Leave(next) if self.document.has_unsaved_design() || self.document.has_unsaved_run() => {
                 self.dialog = Some(Dialog::Unsaved(next));
             }
@@ -113,6 +115,7 @@ impl Editor {
 
     /// Puts another document in the window.
     pub(in crate::gui) fn adopt(&mut self, Opened { document, replay, path }: Opened) {
+        self.guided = document.design().objects.is_empty();
         self.document = document;
         (self.tools, self.inspected, self.notice) = (Tools::default(), None, None);
         self.canvas.painter.underlay = None;
@@ -195,8 +198,7 @@ impl Editor {
             }
             Errand::SaveReplay => {
                 let save = self.document.save_replay(&path);
-                self.jobs
-                    .push(Job::start("Saving the replay", |progress| Ok(Outcome::ReplaySaved(save(progress)?, path))));
+                self.jobs.push(Job::start(RECORDING, |progress| Ok(Outcome::ReplaySaved(save(progress)?, path))));
             }
             Errand::ExportPicture { cells, pixels_per_cell } => {
                 self.export_picture(context, cells, pixels_per_cell, path)

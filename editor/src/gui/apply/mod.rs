@@ -10,10 +10,9 @@ use quayside_sim::units::Tick;
 
 use super::action::{Action, Actions, Run, Show};
 use super::preferences::{Drawer, Side};
-use super::{Dialog, Editor, Inspected, Notice, words};
+use super::{Dialog, Editor, Inspected, Notice, upkeep, words};
 use crate::compare;
 use crate::document::Job;
-use crate::scene::{Scene, Theme};
 pub(super) use file::{Opened, Outcome};
 
 /// What an empty map shows: room for a small port.
@@ -121,8 +120,6 @@ impl Editor {
 
     fn fit(&mut self) {
         self.show(Show::Follow(false));
-        let world = self.document.world();
-        let extent = || Scene::of_world(world, Theme::of(false)).extent();
-        self.canvas.bring_into_view(if world.level().objects.is_empty() { EMPTY_VIEW } else { extent() });
+        self.canvas.bring_into_view(upkeep::extent(self.document.world()).unwrap_or(EMPTY_VIEW));
     }
 }

@@ -4,9 +4,10 @@ use egui::{Key, Modifiers, ScrollArea, Ui};
 
 use super::{Answer, OPEN, answer_if, close_button, heading, main_field};
 use crate::gui::menus::{self, Entry};
-use crate::gui::{View, widgets};
+use crate::gui::{View, widgets, words};
 
 const SHOWN: usize = 12;
+const COLUMNS: usize = 4;
 
 const MOUSE: [(&str, &str); 7] = [
     ("Pan", "Middle or right drag"),
@@ -45,7 +46,7 @@ impl Search {
             let row = widgets::list_row(ui, &format!("{menu}: {}", entry.label), index == self.marked, |ui| {
                 widgets::column(ui, 84.0, |ui| ui.weak(menu));
                 ui.label(&entry.label);
-                widgets::trailing(ui, |ui| entry.shortcuts.first().map(|keys| ui.weak(ui.format_shortcut(keys))));
+                widgets::trailing(ui, |ui| entry.shortcuts.first().map(|keys| ui.weak(words::keys(ui, keys))));
             });
             let entered = index == self.marked && ui.input(|input| input.key_pressed(Key::Enter));
             answer_if(row.clicked() || entered, entry.action)?;
@@ -70,18 +71,21 @@ impl Search {
 }
 
 pub(super) fn keys(ui: &mut Ui, view: &View) -> Answer {
-    heading(ui, 900.0, "Keys and mouse");
+    heading(ui, 1080.0, "Keys and mouse");
     let mouse = MOUSE.map(|(what, how)| ("Mouse", what.to_owned(), how.to_owned()));
-    let keys = menus::entries(view)
-        .filter_map(|(menu, entry)| Some((menu, entry.label, ui.format_shortcut(entry.shortcuts.first()?))));
+    let keys = menus::all(view).into_iter().flat_map(|menu| {
+        let entries = menu.groups.into_iter().flat_map(|group| group.entries);
+        entries.map(move |entry| (menu.title, entry))
+    });
+    let keys = keys.filter_map(|(menu, entry)| Some((menu, entry.label, words::keys(ui, entry.shortcuts.first()?))));
     let rows: Vec<_> = mouse.into_iter().chain(keys).collect();
     ScrollArea::vertical().max_height(ui.content_rect().height() - 170.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(24.0, 1.0);
+        ui.spacing_mut().item_spacing = egui::vec2(28.0, 1.0);
         ui.spacing_mut().interact_size.y = 17.0;
-        ui.columns(3, |columns| {
+        ui.columns(COLUMNS, |columns| {
             let mut placed = 0;
             for group in rows.chunk_by(|a, b| a.0 == b.0) {
-                let ui = &mut columns[(placed + group.len() / 2) * 3 / rows.len()];
+                let ui = &mut columns[(placed + group.len() / 2) * COLUMNS / rows.len()];
                 placed += group.len();
                 widgets::section(ui, group[0].0);
                 for (_, what, how) in group {

@@ -64,7 +64,7 @@ fn expectations(ui: &mut Ui, view: &View, actions: &mut Actions) {
 
 fn verdict(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let Some(report) = view.document.check().map(|check| &check.report) else {
-        ui.weak("Save the run as a replay, and it is a test: opening it, or `quayside verify`, runs it again and compares every tick.");
+        ui.weak("A replay is a test: opening or verifying it runs it again, and compares every tick.");
         return actions.on_click(ui.button("Save the run as a replay…"), File::Ask(Errand::SaveReplay));
     };
     let colours = Colours::of(ui);

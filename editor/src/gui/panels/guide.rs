@@ -5,6 +5,7 @@ use quayside_sim::lanes::Fleet;
 use quayside_sim::level::Kind;
 use quayside_sim::observe::Metric;
 use quayside_sim::templates::Blueprint;
+use quayside_sim::units::Tick;
 
 use crate::gui::action::{Action, Actions, Build, File, Next, Run};
 use crate::gui::theme::Colours;
@@ -19,8 +20,8 @@ struct Step {
 }
 
 pub(super) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
-    if !view.document.saved_design().objects.is_empty() {
-        if view.tools.tool() == Tool::Select {
+    if !view.guided {
+        if view.tools.tool() == Tool::Select && view.document.timeline().end() == Tick::ZERO {
             welcome(ui, actions);
         }
         return;
@@ -44,7 +45,10 @@ pub(super) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
             }
         }
         if next.is_none() {
-            ui.label(RichText::new("Your port delivers. Save it with Ctrl+S.").color(colours.good));
+            ui.label(
+                RichText::new("Your port delivers. Ctrl+S saves it, and Ctrl+E saves this run as a replay.")
+                    .color(colours.good),
+            );
         }
     });
 }

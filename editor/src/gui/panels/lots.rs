@@ -32,14 +32,16 @@ pub(super) fn edit(ui: &mut Ui, title: &str, lots: &[Lot], level: &Level) -> Opt
 fn row(ui: &mut Ui, lots: &mut Vec<Lot>, index: usize, destinations: &Destinations) {
     let Some(lot) = lots.get_mut(index) else { return };
     ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().button_padding.x = 5.0;
+    ui.spacing_mut().combo_width = 90.0;
     let pick = form::pick(destinations.iter().cloned(), Name::to_string);
-    if let Some(to) = widgets::column(ui, 104.0, |ui| pick(ui, &lot.to)) {
+    if let Some(to) = widgets::column(ui, 96.0, |ui| pick(ui, &lot.to)) {
         (lot.to, lot.on) = (to, None);
     }
     for (count, size) in [(&mut lot.long, " long"), (&mut lot.short, " short")] {
         *count = form::number(0..=limits::STOCK as u32, size)(ui, count).unwrap_or(*count);
     }
-    if widgets::icon_button(ui, icons::BIN, "Remove these containers").clicked() {
+    if widgets::trailing(ui, |ui| widgets::icon_button(ui, icons::BIN, "Remove these containers")).clicked() {
         lots.remove(index);
     }
 }

@@ -6,6 +6,7 @@ pub(super) mod commands;
 pub(super) mod compare;
 mod cross_section;
 pub(super) mod events;
+mod glance;
 mod guide;
 pub(super) mod history;
 mod inspector;

@@ -146,14 +146,29 @@ fn tick_at(seconds: f64) -> Tick {
     Tick((seconds * Tick::PER_SECOND as f64) as u64)
 }
 
+/// Marks `step_size` apart, from zero up to `last`.
+fn marks(input: &GridInput, step_size: f64, last: f64) -> Vec<GridMark> {
+    let steps = (input.bounds.0.max(0.0) / step_size).ceil() as u64..=(last / step_size) as u64;
+    steps.take(200).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
+}
+
+fn time_marks(input: GridInput) -> Vec<GridMark> {
+    // A label at the very end would be cut in half.
+    let last = input.bounds.1 - input.base_step_size * 1.2;
+    let step = (input.base_step_size * 4.2).max((input.bounds.1 - input.bounds.0) / 7.0);
+    marks(&input, words::round_time(step).as_seconds(), last)
+}
+
+fn value_marks(input: GridInput, unit: Unit) -> Vec<GridMark> {
+    let least = (input.base_step_size * 2.6).max(if unit == Unit::Count { 1.0 } else { 0.01 });
+    let decade = 10f64.powf(least.log10().floor());
+    let round = [1.0, 2.0, 5.0].map(|factor| factor * decade).into_iter().find(|step| *step >= least);
+    let step =
+        if unit == Unit::Seconds { words::round_time(least).as_seconds() } else { round.unwrap_or(decade * 10.0) };
+    marks(&input, step, input.bounds.1)
+}
+
 fn axes(metric: Metric, ui: &Ui) -> Plot<'static> {
-    let marks = |input: GridInput| {
-        let step_size = words::round_time(input.base_step_size * 6.0).as_seconds();
-        let steps = (input.bounds.0.max(0.0) / step_size).ceil() as u64..=(input.bounds.1 / step_size) as u64;
-        // A label at the very end would be cut in half.
-        let steps = steps.filter(|step| *step as f64 * step_size + input.base_step_size * 1.2 < input.bounds.1);
-        steps.take(200).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
-    };
     let label = move |hover: &HoverPosition| {
         let HoverPosition::NearDataPoint { plot_name, position, .. } = hover else { return None };
         Some(format!("{plot_name}\n{} at {}", Reading(metric, position.y), words::clock(tick_at(position.x))))
@@ -181,13 +196,14 @@ fn axes(metric: Metric, ui: &Ui) -> Plot<'static> {
         .include_y(if metric.unit() == Unit::Percent { 10.0 } else { 1.0 })
         .custom_x_axes(vec![
             lettered(AxisHints::new_x())
-                .label_spacing(30.0..=40.0)
+                .label_spacing(10.0..=11.0)
                 .formatter(|mark, _| tick_at(mark.value).to_string()),
         ])
         .custom_y_axes(vec![
-            lettered(AxisHints::new_y()).label_spacing(12.0..=16.0).min_thickness(22.0).formatter(value),
+            lettered(AxisHints::new_y()).label_spacing(10.0..=11.0).min_thickness(22.0).formatter(value),
         ])
-        .x_grid_spacer(marks)
+        .x_grid_spacer(time_marks)
+        .y_grid_spacer(move |input| value_marks(input, metric.unit()))
         .label_formatter(label)
 }
 

@@ -8,7 +8,7 @@ use quayside_sim::level::{Edit, Kind, Name, Object};
 use quayside_sim::limits;
 use quayside_sim::network::Placed;
 
-use super::{guide, inspector, junction, kinds};
+use super::{glance, guide, inspector, junction, kinds};
 use crate::gui::action::{Actions, Build, Run, Show};
 use crate::gui::canvas::Canvas;
 use crate::gui::form::{self, Form};
@@ -30,11 +30,14 @@ pub(in crate::gui) fn show(ui: &mut Ui, view: &View, canvas: &mut Canvas, action
         guide::show(ui, view, actions);
     } else if let Some(first) = selected.first() {
         ui.push_id(&first.name, |ui| selection(ui, view, &selected, actions));
-    } else if view.inspected.is_none() {
+    } else if view.inspected.is_some() {
+        glance::show(ui, view, actions);
+    } else {
         if let Some(picture) = &mut canvas.painter.underlay {
             underlay(ui, picture, actions);
         }
         guide::show(ui, view, actions);
+        glance::show(ui, view, actions);
         level(ui, view, actions);
     }
 }

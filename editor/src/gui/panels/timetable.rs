@@ -118,6 +118,7 @@ impl<'a, T: Clone> List<'a, T> {
             .iter()
             .filter(|(name, _)| filter.is_empty() || name.to_lowercase().contains(&filter))
             .collect();
+        let chosen = self.chosen_entry(state).map(|(name, _)| name);
         widgets::card(ui, |ui| {
             if self.entries.is_empty() {
                 ui.weak(none);
@@ -129,15 +130,10 @@ impl<'a, T: Clone> List<'a, T> {
                 .min_scrolled_height(0.0);
             widgets::long_list(ui, area, shown.len(), |ui, index| {
                 let (name, (icon, colour, detail)) = (shown[index].0, summary(shown[index].1));
-                let row =
-                    widgets::list_row(ui, &format!("{name}, {detail}"), state.chosen.as_ref() == Some(name), |ui| {
-                        widgets::icon(ui, icon, colour);
-                        egui::Sides::new().shrink_left().truncate().show(
-                            ui,
-                            |ui| ui.label(&**name),
-                            |ui| ui.weak(&detail),
-                        );
-                    });
+                let row = widgets::list_row(ui, &format!("{name}, {detail}"), chosen == Some(name), |ui| {
+                    widgets::icon(ui, icon, colour);
+                    egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(&**name), |ui| ui.weak(&detail));
+                });
                 if row.clicked() {
                     state.chosen = Some(name.clone());
                 }
@@ -159,11 +155,13 @@ impl<'a, T: Clone> List<'a, T> {
         }
     }
 
+    fn chosen_entry(&self, state: &State) -> Option<(&'a Name, &'a Arc<T>)> {
+        state.chosen.as_ref().and_then(|name| self.entries.get_key_value(name)).or(self.entries.first_key_value())
+    }
+
     /// The chosen entry, with the row that renames or removes it.
     fn chosen(&self, ui: &mut Ui, state: &mut State, actions: &mut Actions) -> Option<(&'a Name, &'a T)> {
-        let chosen = state.chosen.as_ref().and_then(|name| self.entries.get_key_value(name));
-        let (name, entry) = chosen.or(self.entries.first_key_value())?;
-        state.chosen = Some(name.clone());
+        let (name, entry) = self.chosen_entry(state)?;
         ui.separator();
         form::labelled(ui, "Name", "Its random draws follow its name", |ui| {
             let renamed = widgets::column(ui, ui.available_width() - 34.0, |ui| {
