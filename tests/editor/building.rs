@@ -189,3 +189,34 @@ fn a_click_on_a_problem_selects_its_object_and_shows_it() {
     assert_eq!(window.harness.state().tools().selection().len(), 1);
     assert_ne!(window.on_screen((0.0, 0.0)), before);
 }
+
+#[test]
+fn a_drag_from_lane_to_lane_adds_a_link_that_the_properties_remove() {
+    let mut window = with_road();
+    window.drag((0.0, -30.0), (0.0, 30.0));
+    let network = window.document().world().network();
+    let plan = network.objects().find_map(|(_, placed)| placed.junction.clone()).unwrap();
+    let link = &plan.routing.links[0];
+    let [from, to] = [link.from, link.to].map(|lane| plan.mouth(lane).point).map(|point| (point.x, point.y));
+    let links = |window: &Window| match &window.all("junction")[0].kind {
+        Kind::Junction(junction) => junction.links.len(),
+        _ => unreachable!(),
+    };
+    window.draw("Lanes", from, to);
+    assert_eq!(links(&window), 1);
+    window.draw("Select", (0.0, 0.0), (0.0, 0.0));
+    window.click_containing("Remove the link");
+    assert_eq!(links(&window), 0);
+}
+
+#[test]
+fn the_route_tool_gives_length_and_time_or_says_where_the_way_breaks() {
+    let mut window = Window::empty();
+    window.build_port();
+    let [quay, rail] = ["quay loading", "rail loading"].map(|name| window.middle_of(name));
+    window.draw("Route", quay, rail);
+    assert!(window.shows("at the speed limits"));
+    window.ctrl(Key::Z);
+    window.drag(quay, rail);
+    assert!(window.shows("No route"));
+}

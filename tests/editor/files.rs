@@ -167,3 +167,40 @@ fn a_picture_is_exported_and_can_be_laid_under_the_map() {
     drop_file(&mut window, "plan.png");
     assert!(window.shows("Remove the picture"));
 }
+
+#[test]
+fn a_conflowgen_export_becomes_the_timetable_in_one_step() {
+    let mut window = Window::harbour();
+    let before = window.design().clone();
+    window.command("import");
+    window.enter(concat!(env!("CARGO_MANIFEST_DIR"), "/data/conflowgen-week/containers.csv"));
+    window.fill("To", "soon");
+    assert!(window.shows("neither a date") && window.steps() == 0);
+    window.ctrl(Key::A);
+    window.key(Key::Backspace);
+    window.click("Import");
+    assert!(window.shows("2127 containers") && window.design().timetable.len() > 1000);
+    window.key(Key::Escape);
+    window.ctrl(Key::Z);
+    assert_eq!(window.design(), &before);
+}
+
+#[test]
+fn an_export_that_is_incomplete_is_reported_and_changes_nothing() {
+    let mut window = Window::empty();
+    fs::create_dir(window.path("export")).unwrap();
+    drop_file(&mut window, "export");
+    window.click("Import");
+    assert!(window.shows("containers.csv") && window.steps() == 0);
+}
+
+#[test]
+fn leaving_waits_for_a_replay_that_is_being_saved() {
+    let mut window = Window::harbour();
+    window.go_to("6h");
+    window.ctrl(Key::E);
+    window.harness.event(egui::Event::Text("run".into()));
+    window.harness.key_press(Key::Enter);
+    window.ctrl(Key::N);
+    assert!(window.design().objects.is_empty() && window.path("run.replay").exists());
+}

@@ -259,3 +259,25 @@ fn edits_before_the_start_of_a_large_level_are_no_commands() {
     assert_eq!((document.world().hash(), document.timeline().commands().len()), (fresh.hash(), 0));
     assert_eq!(document.design().objects.len(), level.objects.len() - 2);
 }
+
+#[test]
+fn cranes_are_halted_roads_closed_and_visitors_delayed_from_their_panels() {
+    let mut window = running_port();
+    window.key(Key::Escape);
+    let path = window.design().objects["rail cranes"].bounds();
+    window.click_at((f64::from(path.max.x) - 0.5, path.centre().y));
+    window.click("Halt");
+    assert_eq!(window.document().world().cranes(0.0).iter().filter(|crane| crane.halted).count(), 1);
+    window.click("Resume");
+    window.key(Key::Escape);
+    window.draw("Road", CLEAR[0].0, CLEAR[0].1);
+    window.draw("Select", (-90.0, 0.0), (-90.0, 0.0));
+    window.click("Close the road");
+    assert_eq!(window.document().world().closed_roads().len(), 1);
+    window.click("Reopen the road");
+    window.click("Timetable");
+    window.click("Delay by");
+    let given = saved_replay(&mut window).source.commands;
+    let verbs: Vec<_> = given.iter().map(|it| it.command.to_string().split(' ').next().unwrap().to_owned()).collect();
+    assert_eq!(verbs, ["halt", "resume", "build", "close", "open", "delay"]);
+}

@@ -14,6 +14,7 @@ use quayside_sim::world::Command;
 use super::dialogs::Dialog;
 use super::preferences::{Drawer, Preferences, Side};
 use crate::document::Pace;
+use crate::exchange::conflowgen;
 use crate::tools::{Input, Tool};
 
 pub(super) enum Action {
@@ -94,6 +95,8 @@ pub(super) enum File {
     Ask(Errand),
     Use(Errand, PathBuf),
     Dropped(PathBuf),
+    /// Makes the ConFlowGen export in this folder the timetable.
+    Import(PathBuf, conflowgen::Options),
     Reload,
     KeepMine,
     Recover(usize),
@@ -121,6 +124,7 @@ pub(super) enum Errand {
     ExportPicture { cells: Rect, pixels_per_cell: f64 },
     ExportComparison,
     Underlay,
+    Import,
     CompareWith,
 }
 
@@ -133,6 +137,7 @@ impl Errand {
             Errand::ExportPicture { .. } => "Export a picture",
             Errand::ExportComparison => "Export the comparison",
             Errand::Underlay => "Lay a picture under the map",
+            Errand::Import => "Choose any file of the ConFlowGen export",
             Errand::CompareWith => "Add a level to the comparison",
         }
     }
@@ -144,7 +149,7 @@ impl Errand {
             Errand::SaveLevel | Errand::CompareWith => &["port.json", "json"],
             Errand::SaveReplay => &["replay"],
             Errand::ExportPicture { .. } => &["png"],
-            Errand::ExportComparison => &["csv"],
+            Errand::ExportComparison | Errand::Import => &["csv"],
             Errand::Underlay => &["png", "jpg", "jpeg"],
         }
     }
@@ -154,7 +159,7 @@ impl Errand {
     }
 
     pub fn writes(self) -> bool {
-        !matches!(self, Errand::Open | Errand::Underlay | Errand::CompareWith)
+        !matches!(self, Errand::Open | Errand::Underlay | Errand::Import | Errand::CompareWith)
     }
 }
 

@@ -104,7 +104,10 @@ fn file(view: &View) -> Vec<Group> {
             entry("Save as…", File::Ask(Errand::SaveLevel)).keys(CTRL_SHIFT, Key::S),
             entry("Save the run as a replay…", File::Ask(Errand::SaveReplay)).keys(CTRL, Key::E),
         ]),
-        group([entry("Export a picture…", Show::Dialog(Dialog::picture()))]),
+        group([
+            entry("Import a ConFlowGen export…", File::Ask(Errand::Import)),
+            entry("Export a picture…", Show::Dialog(Dialog::picture())),
+        ]),
         group([entry("Quit", File::Leave(Next::Quit)).keys(CTRL, Key::Q)]),
     ]
 }

@@ -210,6 +210,28 @@ impl Editor {
         !self.jobs.is_empty() || self.document.is_working() || self.upkeep.is_working()
     }
 
+    /// The first part of a frame, which also runs while the window is hidden.
+    pub fn work(&mut self, context: &Context) {
+        self.hear_from_system(context);
+        self.collect_jobs(context);
+        self.document.advance(context.input(|input| input.stable_dt.min(0.25)).into());
+        self.refresh(context);
+    }
+
+    /// The rest of a frame.
+    pub fn present(&mut self, ui: &mut Ui) {
+        let dialog = self.dialog.as_ref().map(std::mem::discriminant);
+        let actions = self.ask_the_user(ui);
+        self.apply_all(ui, actions);
+        let actions = self.paint_map(ui);
+        self.apply_all(ui, actions);
+        if self.dialog.as_ref().map(std::mem::discriminant) != dialog {
+            self.pacing.wait_for_dialog();
+        }
+        self.typing = ui.egui_wants_keyboard_input() || ui.any_popup_open();
+        self.keep_safe(ui);
+    }
+
     /// What panels read, and the two parts that keep state of their own.
     fn parts(&mut self) -> (View<'_>, &mut Canvas, &mut Option<Dialog>) {
         let view = View {
@@ -265,22 +287,10 @@ impl eframe::App for Editor {
     }
 
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        self.hear_from_system(context);
-        self.collect_jobs(context);
-        self.document.advance(context.input(|input| input.stable_dt.min(0.25)).into());
-        self.refresh(context);
+        self.work(context);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let dialog = self.dialog.as_ref().map(std::mem::discriminant);
-        let actions = self.ask_the_user(ui);
-        self.apply_all(ui, actions);
-        let actions = self.paint_map(ui);
-        self.apply_all(ui, actions);
-        if self.dialog.as_ref().map(std::mem::discriminant) != dialog {
-            self.pacing.wait_for_dialog();
-        }
-        self.typing = ui.egui_wants_keyboard_input() || ui.any_popup_open();
-        self.keep_safe(ui);
+        self.present(ui);
     }
 }

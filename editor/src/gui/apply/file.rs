@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result};
 use egui::{Context, ViewportCommand};
 use quayside_sim::geom::Rect;
+use quayside_sim::level::Edit;
 use quayside_sim::replay::Replay;
 use quayside_sim::templates::{Options, Template};
 
 use crate::compare::Comparison;
 use crate::document::{Document, Job, Verified};
+use crate::exchange::conflowgen::{self, Imported};
 use crate::files;
 use crate::gui::Editor;
 use crate::gui::action::{Errand, File, Next, Show};
@@ -31,6 +33,8 @@ pub(in crate::gui) enum Outcome {
     Verified(Box<Verified>),
     ReplaySaved(u64, PathBuf),
     Exported(PathBuf),
+    /// As an edit too, which keeps what the user built meanwhile.
+    Imported(Edit, Box<Imported>),
     Compared(Option<Comparison>),
     Chosen(Errand, Option<PathBuf>),
     NoSystemDialog(Errand),
@@ -78,8 +82,16 @@ impl Editor {
             File::Ask(errand) => self.ask(errand),
             File::Use(errand, path) => self.use_path(context, errand, path)?,
             File::Dropped(path) => {
-                let errand = if Errand::Underlay.accepts(&path) { Errand::Underlay } else { Errand::Open };
+                let suited = [Errand::Underlay, Errand::Import].into_iter().find(|errand| errand.accepts(&path));
+                let errand = suited.unwrap_or(if path.is_dir() { Errand::Import } else { Errand::Open });
                 self.use_path(context, errand, path)?;
+            }
+            File::Import(folder, options) => {
+                let layout = self.document.design().clone();
+                self.jobs.push(Job::start("Importing", move |_| {
+                    let imported = conflowgen::import(&folder, &layout, options)?;
+                    Ok(Outcome::Imported(Edit::between(&layout, &imported.level), Box::new(imported)))
+                }));
             }
             File::Reload => {
                 self.document.reload()?;
@@ -147,6 +159,13 @@ impl Editor {
                 self.saved(context, &path)?;
             }
             Outcome::Exported(path) => self.notify(context, format!("Exported {}", path.display()), false),
+            Outcome::Imported(edit, imported) => {
+                let mut level = self.document.design().clone();
+                level.apply(&edit);
+                self.document.replace_design("Import a ConFlowGen export", &level);
+                self.show(Show::Side(Side::Timetable));
+                self.show(Show::Dialog(Dialog::Imported(imported)));
+            }
             Outcome::Compared(comparison) => self.comparison = comparison,
             Outcome::Chosen(errand, Some(path)) => self.use_path(context, errand, path)?,
             Outcome::Chosen(_, None) => self.after_save = None,
@@ -213,6 +232,10 @@ impl Editor {
                 self.canvas.painter.underlay = Some(underlay);
                 self.tools.select([]);
                 self.show(Show::Side(Side::Properties));
+            }
+            Errand::Import => {
+                let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
+                self.dialog = Some(Dialog::import(folder));
             }
             Errand::CompareWith => self.rivals.push((Document::name_of(&path), files::read_level(&path)?)),
         }

@@ -1,11 +1,13 @@
 //! The dialogs, of which at most one is open. Escape closes any of them, and Enter takes the accented button.
 
 mod gallery;
+mod import;
 mod path;
 mod questions;
 mod search;
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use egui::{Frame, Id, Key, Modal, Response, TextEdit, Ui};
 use quayside_sim::replay::Stamped;
@@ -13,7 +15,9 @@ use quayside_sim::units::Tick;
 
 use super::action::{Action, Actions, Errand, Next, Show};
 use super::canvas::Canvas;
+use super::theme::Colours;
 use super::{View, widgets};
+use crate::exchange::conflowgen::Imported;
 pub(super) use path::suggested_path;
 
 pub(super) enum Dialog {
@@ -21,6 +25,8 @@ pub(super) enum Dialog {
     Keys,
     Gallery(gallery::Gallery),
     Path(path::PathDialog),
+    Import(import::Import),
+    Imported(Box<Imported>),
     Unsaved(Next),
     ChangedOnDisk,
     Recovery,
@@ -50,6 +56,10 @@ impl Dialog {
 
     pub fn path(errand: Errand, view: &View) -> Dialog {
         Dialog::Path(path::PathDialog::new(errand, view))
+    }
+
+    pub fn import(folder: &Path) -> Dialog {
+        Dialog::Import(import::Import::of(folder))
     }
 
     pub fn time(tick: Tick) -> Dialog {
@@ -93,6 +103,8 @@ impl Dialog {
             Dialog::Keys => search::keys(ui, view),
             Dialog::Gallery(gallery) => gallery.show(ui),
             Dialog::Path(path) => path.show(ui),
+            Dialog::Import(import) => import.show(ui),
+            Dialog::Imported(imported) => import::report(ui, imported),
             Dialog::Unsaved(next) => questions::unsaved(ui, view, next),
             Dialog::ChangedOnDisk => questions::changed_on_disk(ui, view),
             Dialog::Recovery => questions::recovery(ui, view),
@@ -136,6 +148,11 @@ fn close_button(ui: &mut Ui, text: &str) -> Answer {
     ui.add_space(10.0);
     let clicked = ui.horizontal(|ui| widgets::trailing(ui, |ui| ui.button(text).clicked())).inner;
     if clicked { ControlFlow::Break(None) } else { OPEN }
+}
+
+/// Shows why a field can't be used, and gives its value if it can.
+fn checked<V>(ui: &mut Ui, read: Result<V, impl ToString>) -> Option<V> {
+    read.map_err(|error| ui.colored_label(Colours::of(ui).error, error.to_string())).ok()
 }
 
 /// Enter, unless it is meant for a field of several lines or a button that has the focus.

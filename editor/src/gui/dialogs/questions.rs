@@ -4,7 +4,7 @@ use egui::{ScrollArea, TextEdit, Ui};
 use quayside_sim::replay::Stamped;
 use quayside_sim::units::Tick;
 
-use super::{Answer, OPEN, answer_if, buttons, close_button, entered, heading, main_field};
+use super::{Answer, OPEN, answer_if, buttons, checked, close_button, entered, heading, main_field};
 use crate::gui::action::{Build, Errand, File, Next, Run, Show};
 use crate::gui::canvas::Canvas;
 use crate::gui::theme::Colours;
@@ -60,11 +60,6 @@ pub(super) fn failure(ui: &mut Ui, message: &str) -> Answer {
     widgets::remark(ui, icons::ERROR, Colours::of(ui).error, message);
     answer_if(entered(ui), Show::CloseDialog)?;
     close_button(ui, "Close")
-}
-
-/// Shows why a field can't be used, and gives its value if it can.
-fn checked<V>(ui: &mut Ui, read: Result<V, impl ToString>) -> Option<V> {
-    read.map_err(|error| ui.colored_label(Colours::of(ui).error, error.to_string())).ok()
 }
 
 pub(super) fn time(ui: &mut Ui, text: &mut String) -> Answer {
