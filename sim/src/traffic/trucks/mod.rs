@@ -178,6 +178,16 @@ struct Spot {
     trains: u16,
     last_left: u32,
     waiters: SmallVec<[Waiter; 1]>,
+    turn: Turn,
+}
+
+/// The time after a truck has used its priority in a zone, in which those that had waited less have none. Its queue
+/// can follow it then, and others can use the paths that are free meanwhile.
+#[derive(Clone, Copy, Debug, Default)]
+struct Turn {
+    /// When that truck began to wait.
+    since: u32,
+    until: u32,
 }
 
 /// What routes and departures need to know of a segment, kept apart since they look at so many.

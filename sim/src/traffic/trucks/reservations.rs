@@ -8,6 +8,8 @@ use crate::traffic::Scope;
 
 /// After this long, a waiting truck goes before later ones.
 const PATIENCE: u32 = Tick::seconds(20).0 as u32;
+/// How long a [`Turn`] lasts.
+const TURN: u32 = Tick::seconds(20).0 as u32;
 /// How soon to ask again after a refusal whose end nothing announces.
 pub(super) const RETRY: u32 = Tick::seconds(1).0 as u32;
 
@@ -132,7 +134,8 @@ impl Trucks {
         };
         let senior = trip.request().iter().find_map(|&segment| match network.roads.digest(segment).usage {
             Usage::Link { zone, row, .. } => {
-                let (rivals, relations) = (self.spots[zone].waiters.iter(), network.roads.relations(row));
+                let (Spot { waiters, turn, .. }, relations) = (&self.spots[zone], network.roads.relations(row));
+                let rivals = waiters.iter().filter(|waiter| !turn.outranks(waiter.since, now));
                 rivals.filter(|waiter| relations[usize::from(waiter.place)] == Relation::Conflicts).find(goes_first)
             }
             Usage::Queue { slots } => {
@@ -168,6 +171,7 @@ impl Trucks {
 
     pub(super) fn grant(&mut self, scope: &mut Scope, id: TruckId) {
         let Scope { network, now, .. } = *scope;
+        self.take_turn(network, now, id);
         self.stop_waiting(network, id);
         if let Some(lane) = self.trips[id].lane() {
             self.loads[lane].counted -= 1;
@@ -194,6 +198,17 @@ impl Trucks {
         trip.look_ahead(network);
         let here = motion.odometer.at(now);
         self.look_out(id, here);
+    }
+
+    fn take_turn(&mut self, network: &Network, now: Tick, id: TruckId) {
+        let trip = &self.trips[id];
+        let Some(since) = trip.refused_since.map(short).filter(|since| since + PATIENCE <= short(now)) else { return };
+        for &segment in trip.request() {
+            let turn = &mut self.spots[network.roads.digest(segment).usage.spot(segment).0].turn;
+            if !turn.outranks(since, now) {
+                *turn = Turn { since, until: short(now) + TURN };
+            }
+        }
     }
 
     fn hold(&mut self, network: &Network, id: TruckId, segment_id: SegmentId) {
@@ -284,6 +299,12 @@ impl Trucks {
 
     pub fn truck_on_crossing(&self, zone: SegmentId) -> Option<TruckId> {
         self.spots[zone].holds.first().map(|hold| hold.truck)
+    }
+}
+
+impl Turn {
+    fn outranks(self, since: u32, now: Tick) -> bool {
+        short(now) < self.until && self.since <= since
     }
 }
 

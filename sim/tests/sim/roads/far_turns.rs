@@ -37,10 +37,11 @@ fn carry(level: &Level, per_arm: u32) -> (f64, f64) {
 fn a_cfi_carries_more_far_turns_than_plain_crossroads() {
     let layouts =
         [("cfi", template("cfi", None, 0)), ("2 + 2 lanes", plain("BBFF")), ("4 + 4 lanes", plain("BBBBFFFF"))];
-    let [cfi, narrow, _] = layouts.map(|(name, level)| {
+    let [cfi, narrow, wide] = layouts.map(|(name, level)| {
         let results = [200, 400, 2000].map(|per_arm| carry(&level, per_arm));
         println!("{name}: trips and delay at 800, 1,600 and 8,000 trucks an hour: {results:.0?}");
         results[2].0
     });
-    assert!(cfi > narrow, "{cfi} against {narrow}");
+    assert!(cfi > narrow.max(wide), "{cfi} against {narrow} and {wide}");
+    assert!(narrow > 1200.0, "queues cross in platoons, and not one truck at a time: {narrow}");
 }
