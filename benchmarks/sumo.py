@@ -8,25 +8,16 @@ import argparse
 import json
 import os
 import subprocess
-import sys
 import tempfile
 import venv
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-ROOT = Path(__file__).resolve().parent.parent
+from timing import ROOT, Cost, build_quayside, measure
+
 SUMO_PACKAGE = "eclipse-sumo==1.29.*"
 SECONDS = 900
-
-
-@dataclass
-class Cost:
-    """What a whole process took, and what it printed."""
-
-    cpu_seconds: float
-    megabytes: float
-    output: str
 
 
 @dataclass
@@ -44,24 +35,6 @@ class Result:
             f"  {name:<9}{self.cost.cpu_seconds:>8.2f}{self.cost.megabytes:>8.0f}"
             f"{self.vehicle_seconds / SECONDS:>10,.0f}{seconds:>16,.0f}{km:>17,.0f}"
         )
-
-
-def measure(program: Path, arguments: str, folder: Path) -> Cost:
-    with tempfile.TemporaryFile("w+") as output:
-        process = subprocess.Popen([program, *arguments.split()], cwd=folder, stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            sys.exit(f"{program.name} {arguments} failed with status {process.returncode}")
-        output.seek(0)
-        peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        return Cost(usage.ru_utime + usage.ru_stime, peak_bytes / 1e6, output.read())
-
-
-def build_quayside() -> Path:
-    build = ["cargo", "build", "--quiet", "--release", "--package=quayside-editor", "--no-default-features"]
-    subprocess.run(build, cwd=ROOT, check=True)
-    return ROOT / "target/release/quayside"
 
 
 def install_sumo() -> Path:
