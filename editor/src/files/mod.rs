@@ -1,5 +1,6 @@
 //! Reading and writing the user's files. A save leaves the old file or the new one, whole, and every error names its file.
 
+mod interrupt;
 mod read;
 mod save;
 mod suite;

@@ -53,7 +53,11 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// A text file in UTF-8, or in the encoding that its byte order mark names.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    decode(path, &read_bytes(path)?)
+    let bytes = read_bytes(path)?;
+    if Replay::is_replay(&bytes) {
+        return Err(FileError::new(path, "this is a replay, and text is needed here"));
+    }
+    decode(path, &bytes)
 }
 
 fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {

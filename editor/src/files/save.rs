@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use quayside_sim::replay::Replay;
 
-use super::FileError;
+use super::{FileError, interrupt};
 
 /// Replaces the file's content, or leaves it as it was. It keeps its permissions, and a symbolic link stays one.
 pub fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<(), FileError> {
@@ -119,6 +119,7 @@ fn replace(file: &Path, content: &mut impl Read) -> io::Result<()> {
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::other("it is read-only"));
     }
+    let _ctrl_c = interrupt::Hold::new()?;
     // Made like any new file, as a temporary one would be private to its owner.
     let create = |name: &Path| File::create_new(name);
     let mut new = tempfile::Builder::new().prefix(".quayside-").make_in(folder_of(file), create)?;
@@ -142,4 +143,36 @@ fn unless_pipe_closed(path: &Path, error: io::Error) -> Result<(), FileError> {
 
 fn unwritable(path: &Path, error: io::Error) -> FileError {
     FileError::new(path, format!("can't be saved: {error}"))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Command;
+
+    use signal_hook::consts::SIGINT;
+
+    use super::*;
+
+    struct PressesCtrlC;
+
+    impl Read for PressesCtrlC {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            signal_hook::low_level::raise(SIGINT).map(|()| 0)
+        }
+    }
+
+    /// The test runs itself again, as the process that is interrupted.
+    #[test]
+    fn ctrl_c_in_mid_save_leaves_one_whole_file() {
+        const FILE: &str = "INTERRUPTED_SAVE";
+        if let Some(file) = std::env::var_os(FILE) {
+            return replace(file.as_ref(), &mut b"one ".chain(PressesCtrlC).chain(&b"whole"[..])).unwrap();
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        let child = Command::new(std::env::current_exe().unwrap()).arg("ctrl_c_in_mid_save").env(FILE, &file).output();
+        assert_eq!(child.unwrap().status.signal(), Some(SIGINT));
+        assert_eq!((fs::read_dir(&folder).unwrap().count(), fs::read(file).unwrap()), (1, b"one whole".to_vec()));
+    }
 }
