@@ -1,9 +1,12 @@
 //! The command line, run as users run it.
 
 mod export;
+mod files;
 mod import;
 mod lanes;
 mod levels;
 mod render;
+mod replays;
+mod run;
 pub mod sandbox;
 mod usage;

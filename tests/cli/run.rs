@@ -1,6 +1,7 @@
 //! `new`, `check`, `run` and `compare`.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde_json::{Value, json};
 
@@ -14,16 +15,20 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
 fn the_hash_follows_the_seed_and_not_the_order_of_lines() {
     let sandbox = Sandbox::with_harbour();
     let text = sandbox.read("harbour.json");
-    let mut lines: Vec<_> = text.lines().collect();
-    lines
-        .chunk_by_mut(|a, b| [a, b].iter().all(|line| line.starts_with("    ") && line.ends_with(',')))
-        .for_each(<[_]>::reverse);
-    sandbox.write("shuffled.json", lines.join("\n"));
-    assert_ne!(sandbox.read("shuffled.json"), text.trim_end());
-
     let hash = |line: &str| sandbox.json(0, &format!("run {line} --for 1h"))["hash"].clone();
-    assert_eq!(hash("harbour.json --seed 7"), hash("shuffled.json --seed 7 --audit --record a.replay --trace t.csv"));
-    assert_ne!(hash("harbour.json --seed 7"), hash("harbour.json --seed 8"));
+    let first = hash("harbour.json --seed 7");
+    for options in ["", "--audit", "--record a.replay", "--trace t.csv --moves m.csv", "--metrics m.csv"] {
+        let mut lines: Vec<_> = text.lines().collect();
+        for entries in
+            lines.chunk_by_mut(|a, b| [a, b].iter().all(|line| line.starts_with("    ") && line.ends_with(',')))
+        {
+            entries.sort_by_key(|line| BuildHasherDefault::<DefaultHasher>::new().hash_one((line, options)));
+        }
+        assert_ne!(lines.join("\n"), text.trim_end());
+        sandbox.write("shuffled.json", lines.join("\n"));
+        assert_eq!(hash(&format!("shuffled.json --seed 7 {options}")), first);
+    }
+    assert_ne!(hash("harbour.json --seed 8"), first);
 }
 
 #[test]

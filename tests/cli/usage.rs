@@ -2,9 +2,30 @@
 
 use crate::sandbox::{Sandbox, assert_has};
 
+/// The commands that `--help` lists.
+fn commands(sandbox: &Sandbox) -> Vec<String> {
+    let help = sandbox.run("--help");
+    let list = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    list.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help").map(Into::into).collect()
+}
+
 #[test]
-fn help_has_examples() {
-    assert_has(&Sandbox::new().run("--help"), "Examples:");
+fn the_help_of_every_command_has_an_example() {
+    let sandbox = Sandbox::new();
+    assert_has(&sandbox.run("--help"), "Examples:");
+    let commands = commands(&sandbox);
+    assert!(commands.len() > 15);
+    for command in commands {
+        assert_has(&sandbox.run(&format!("{command} --help")), &format!("\n  quayside {command}"));
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Sandbox::new().run(&format!("completions {shell}"));
+        ["rebase", "audit-every"].iter().for_each(|word| assert_has(&script, word));
+    }
 }
 
 #[test]

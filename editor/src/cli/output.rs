@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
 
@@ -45,6 +46,11 @@ pub fn print(text: impl Display) -> Result<()> {
 /// Prints to standard error. If that fails, there is nowhere left to say so.
 pub fn warn(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// Green or red on a terminal, and plain anywhere else.
+pub fn marked(text: impl Display, is_good: bool) -> String {
+    if is_good { style(text).green() } else { style(text).red() }.to_string()
 }
 
 /// A progress bar, which shows only on a terminal.

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Result, bail};
+use console::style;
 use quayside_sim::level::Level;
 use quayside_sim::limits;
 use quayside_sim::network::{Severity, problems};
@@ -12,7 +13,7 @@ use quayside_sim::replay::{Expectation, Outcome, Reading, Run, Source, Watch};
 use quayside_sim::units::Tick;
 
 use super::length::{Ending, usual_length};
-use super::output::{Bar, Format, count, draft, warn};
+use super::output::{Bar, Format, count, draft, marked, warn};
 use super::{Status, json};
 use crate::exchange::logs::Logs;
 use crate::files::{self, Draft};
@@ -161,11 +162,15 @@ fn simulate(run: &mut Run, logs: &mut Logs, mut ending: Option<Ending>, progress
 fn summary(outcome: &Outcome, seed: u64) -> Result<String> {
     let Outcome { ticks, hash, metrics, .. } = outcome;
     let mut text = format!("Ran {ticks} ({} ticks) with seed {seed}; hash {hash:016x}\n", ticks.0);
-    for reading in Metric::ALL.iter().filter_map(|&metric| Reading::of(metric, metrics)) {
-        if reading.1 != 0.0 {
-            writeln!(text, "  {:<22}{reading:>12}  {}", reading.0, reading.0.about())?;
+    let readings = Metric::ALL.iter().filter_map(|&metric| Reading::of(metric, metrics));
+    let readings: Vec<_> = readings.filter(|reading| reading.1 != 0.0).collect();
+    for topic in readings.chunk_by(|a, b| a.0.topic() == b.0.topic()) {
+        writeln!(text, "\n{}", style(topic[0].0.topic()).bold())?;
+        for reading in topic {
+            writeln!(text, "  {:<20}{reading:>12}   {}", reading.0, style(reading.0.about()).dim())?;
         }
     }
-    let met = outcome.judgements.iter().filter(|judgement| judgement.holds()).map(ToString::to_string);
-    Ok(text + &met.chain(outcome.faults()).collect::<Vec<_>>().join("\n"))
+    let met = outcome.judgements.iter().filter(|judgement| judgement.holds()).map(|met| marked(met, true));
+    let faults = outcome.faults().into_iter().map(|fault| marked(fault, false));
+    Ok(format!("{text}\n{}", met.chain(faults).collect::<Vec<_>>().join("\n")))
 }

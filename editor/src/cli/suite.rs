@@ -1,6 +1,5 @@
 //! Judges many replays in parallel, for `verify`, `accept` and `rebase`.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -10,7 +9,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::json;
-use super::output::Bar;
+use super::output::{Bar, marked};
 use crate::compare::Tally;
 use crate::files::{self, FileError};
 
@@ -18,14 +17,14 @@ use crate::files::{self, FileError};
 #[derive(clap::Args, Clone, Copy)]
 pub struct Jobs {
     /// How many runs at once [default: one for each processor]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: Option<u16>,
 }
 
 impl Jobs {
     /// Does `work`, whose parallel iterators share the threads. More threads than `tasks` would only idle.
     pub fn run<T: Send>(self, tasks: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
-        let threads = self.jobs.map_or(0, |jobs| jobs.get().min(tasks));
+        let threads = self.jobs.map_or(0, |jobs| usize::from(jobs).min(tasks));
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(work))
     }
 }
@@ -97,6 +96,7 @@ impl Judged {
 
 impl std::fmt::Display for Judged {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}: {}", self.path.display(), self.text)
+        let (verdict, rest) = self.text.split_at(self.verdict.name().len());
+        write!(out, "{}: {}{rest}", self.path.display(), marked(verdict, self.verdict == Verdict::Match))
     }
 }

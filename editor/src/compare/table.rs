@@ -66,7 +66,11 @@ impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let lines: Vec<_> = [self.heading()].into_iter().chain(self.rows.iter().map(Row::cells)).collect();
         let width = |column: usize| lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
-        for cells in &lines {
+        let topics: Vec<_> = self.rows.iter().map(|row| row.metric.topic()).collect();
+        for (line, cells) in lines.iter().enumerate() {
+            if line > 1 && topics[line - 1] != topics[line - 2] {
+                writeln!(out)?;
+            }
             let figures =
                 cells.iter().enumerate().skip(1).map(|(column, cell)| format!("   {cell:>0$}", width(column)));
             writeln!(out, "{:1$}{2}", cells[0], width(0), figures.collect::<String>().trim_end())?;

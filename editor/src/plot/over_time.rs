@@ -59,8 +59,8 @@ fn draw_panel(area: &Area, runs: &[Curves], metric: Metric) -> Result<()> {
         .draw()?;
     for (place, line) in lines.iter().enumerate() {
         let points = line.iter().map(|(tick, value)| (tick.as_seconds() / across.size, value / up.size));
-        if let ([_], Some((end, _))) = (runs, points.clone().next_back()) {
-            let outline: Vec<_> = points.clone().chain([(end, 0.0), (0.0, 0.0)]).collect();
+        if let ([_], Some((start, _)), Some((end, _))) = (runs, points.clone().next(), points.clone().next_back()) {
+            let outline: Vec<_> = points.clone().chain([(end, 0.0), (start, 0.0)]).collect();
             chart.draw_series([Polygon::new(outline, line_colour(place).mix(0.1))])?;
         }
         chart.draw_series(LineSeries::new(points, line_colour(place).stroke_width(2)))?;

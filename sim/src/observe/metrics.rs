@@ -30,76 +30,92 @@ impl Unit {
 }
 
 macro_rules! metrics {
-    ($($metric:ident $name:literal $unit:ident $average:literal $about:literal;)*) => {
+    ($($topic:literal { $($metric:ident $name:literal $unit:ident $average:literal $about:literal;)* })*) => {
         /// A figure that a run reports. Its name is the one used in CSV columns, plots and expectations.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Metric {
-            $(#[doc = $about] $metric,)*
+            $($(#[doc = $about] $metric,)*)*
         }
 
         impl Metric {
-            pub const ALL: &[Metric] = &[$(Metric::$metric),*];
+            /// Topic by topic.
+            pub const ALL: &[Metric] = &[$($(Metric::$metric,)*)*];
+
+            /// The heading that it is listed under.
+            pub fn topic(self) -> &'static str {
+                match self {
+                    $($(Metric::$metric)|* => $topic,)*
+                }
+            }
 
             pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
+                [$($($name,)*)*][self as usize]
             }
 
             pub fn unit(self) -> Unit {
-                [$(Unit::$unit),*][self as usize]
+                [$($(Unit::$unit,)*)*][self as usize]
             }
 
             /// Whether the value is an average over a span of time, rather than a reading at a moment.
             pub fn is_average(self) -> bool {
-                [$($average),*][self as usize]
+                [$($($average,)*)*][self as usize]
             }
 
             pub fn about(self) -> &'static str {
-                [$($about),*][self as usize]
+                [$($($about,)*)*][self as usize]
             }
         }
     };
 }
 
 metrics! {
-    Arrived "arrived" Count false "Containers that have been on the map";
-    Delivered "delivered" Count false "Containers that left for their destination";
-    InPort "in_port" Count false "Containers on the map";
-    Throughput "throughput" PerHour true "Containers delivered an hour";
-    YardFill "yard_fill" Percent false "Share of the holding areas' room that is taken";
-    CraneUse "crane_use" Percent true "Share of the time that cranes work";
-    WaitingVisitors "waiting_visitors" Count false "Visitors that wait off the map";
-    ShipVisits "ship_visits" Count false "Ships that have left";
-    TrainVisits "train_visits" Count false "Trains that have left";
-    OutsideTruckVisits "outside_truck_visits" Count false "Outside trucks that have left";
-    ShipWait "ship_wait" Seconds true "Mean time that a ship waits off the map";
-    TrainWait "train_wait" Seconds true "Mean time that a train waits off the map";
-    ShipTurnaround "ship_turnaround" Seconds true "Mean time from when a ship is due until it has left";
-    TrainTurnaround "train_turnaround" Seconds true "Mean time from when a train is due until it has left";
-    TruckTurnaround "truck_turnaround" Seconds true "Mean time that an outside truck spends on the map";
-    GateWait "gate_wait" Seconds true "Mean time that an outside truck waits off the map";
-    BerthOccupancy "berth_occupancy" Percent true "Share of the time that docks are given to a ship";
-    CraneMoves "crane_moves" PerHour true "Moves an hour, by all cranes together";
-    QuayCraneRate "quay_crane_rate" PerHour true "Ship moves for each hour that a quay crane works";
-    CraneWaiting "crane_waiting" Percent true "Share of the time that cranes stand by a ship or train with nothing to lift";
-    CraneEmpty "crane_empty" Percent true "Share of the time that cranes run empty to a container";
-    TruckLaden "truck_laden" Percent true "Share of local trucks' time spent driving with a container";
-    TruckWaiting "truck_waiting" Percent true "Share of local trucks' time spent under a crane";
-    TruckEmpty "truck_empty" Percent true "Share of local trucks' time spent driving empty";
-    Rehandles "rehandles" Ratio true "Moves that only dig, for each container delivered";
-    Dwell "dwell" Seconds true "Mean time that a delivered container was in port";
-    Missed "missed" Count false "Times that a container missed the visitor that it was booked on";
-    MissedShare "missed_share" Percent true "Share of the bookings that were missed";
-    TurnedAway "turned_away" Count false "Visitors that did not come, because the queue off the map was at its limit";
-    TrucksOnRoad "trucks_on_road" Count false "Trucks on the map, moving or not";
-    TripsStarted "trips_started" Count false "Truck trips that have left a depot or portal";
-    TripsFinished "trips_finished" Count false "Truck trips that have ended at a depot or portal";
-    VehicleSeconds "vehicle_seconds" Seconds false "Time on the map, summed over trucks";
-    VehicleKm "vehicle_km" Kilometres false "Distance driven, summed over trucks";
-    Flow "flow" PerHour true "Truck trips finished an hour";
-    TravelTime "travel_time" Seconds true "Mean time of a finished truck trip";
-    Delay "delay" Seconds true "Mean time that a finished trip took beyond its drive at the speed limits, stops for cranes aside";
-    QueueLength "queue_length" Count false "Trucks that stand in traffic";
-    WaitingTrucks "waiting_trucks" Count false "Trucks that wait to leave a depot or portal";
+    "Containers" {
+        Arrived "arrived" Count false "Containers that have been on the map";
+        Delivered "delivered" Count false "Containers that left for their destination";
+        InPort "in_port" Count false "Containers on the map";
+        Throughput "throughput" PerHour true "Containers delivered an hour";
+        Dwell "dwell" Seconds true "Mean time that a delivered container was in port";
+        YardFill "yard_fill" Percent false "Share of the holding areas' room that is taken";
+        Rehandles "rehandles" Ratio true "Moves that only dig, for each container delivered";
+        Missed "missed" Count false "Times that a container missed the visitor that it was booked on";
+        MissedShare "missed_share" Percent true "Share of the bookings that were missed";
+    }
+    "Visitors" {
+        WaitingVisitors "waiting_visitors" Count false "Visitors that wait off the map";
+        TurnedAway "turned_away" Count false "Visitors that did not come, because the queue off the map was at its limit";
+        ShipVisits "ship_visits" Count false "Ships that have left";
+        ShipWait "ship_wait" Seconds true "Mean time that a ship waits off the map";
+        ShipTurnaround "ship_turnaround" Seconds true "Mean time from when a ship is due until it has left";
+        BerthOccupancy "berth_occupancy" Percent true "Share of the time that docks are given to a ship";
+        TrainVisits "train_visits" Count false "Trains that have left";
+        TrainWait "train_wait" Seconds true "Mean time that a train waits off the map";
+        TrainTurnaround "train_turnaround" Seconds true "Mean time from when a train is due until it has left";
+        OutsideTruckVisits "outside_truck_visits" Count false "Outside trucks that have left";
+        GateWait "gate_wait" Seconds true "Mean time that an outside truck waits off the map";
+        TruckTurnaround "truck_turnaround" Seconds true "Mean time that an outside truck spends on the map";
+    }
+    "Cranes" {
+        CraneMoves "crane_moves" PerHour true "Moves an hour, by all cranes together";
+        QuayCraneRate "quay_crane_rate" PerHour true "Ship moves for each hour that a quay crane works";
+        CraneUse "crane_use" Percent true "Share of the time that cranes work";
+        CraneWaiting "crane_waiting" Percent true "Share of the time that cranes stand by a ship or train with nothing to lift";
+        CraneEmpty "crane_empty" Percent true "Share of the time that cranes run empty to a container";
+    }
+    "Trucks" {
+        TrucksOnRoad "trucks_on_road" Count false "Trucks on the map, moving or not";
+        TripsStarted "trips_started" Count false "Truck trips that have left a depot or portal";
+        TripsFinished "trips_finished" Count false "Truck trips that have ended at a depot or portal";
+        Flow "flow" PerHour true "Truck trips finished an hour";
+        TravelTime "travel_time" Seconds true "Mean time of a finished truck trip";
+        Delay "delay" Seconds true "Mean time that a finished trip took beyond its drive at the speed limits, stops for cranes aside";
+        QueueLength "queue_length" Count false "Trucks that stand in traffic";
+        WaitingTrucks "waiting_trucks" Count false "Trucks that wait to leave a depot or portal";
+        VehicleSeconds "vehicle_seconds" Seconds false "Time on the map, summed over trucks";
+        VehicleKm "vehicle_km" Kilometres false "Distance driven, summed over trucks";
+        TruckLaden "truck_laden" Percent true "Share of local trucks' time spent driving with a container";
+        TruckWaiting "truck_waiting" Percent true "Share of local trucks' time spent under a crane";
+        TruckEmpty "truck_empty" Percent true "Share of local trucks' time spent driving empty";
+    }
 }
 
 impl fmt::Display for Metric {
@@ -114,7 +130,10 @@ impl FromStr for Metric {
     fn from_str(name: &str) -> Result<Metric, String> {
         Metric::ALL.iter().copied().find(|metric| metric.name() == name).ok_or_else(|| {
             let names: Vec<_> = Metric::ALL.iter().map(|metric| metric.name()).collect();
-            format!("there is no metric `{name}`; the metrics are {}", names.join(", "))
+            match names.iter().find(|known| strsim::osa_distance(known, &name.to_lowercase()) <= 1) {
+                Some(meant) => format!("there is no metric `{name}`; did you mean `{meant}`?"),
+                None => format!("there is no metric `{name}`; the metrics are {}", names.join(", ")),
+            }
         })
     }
 }

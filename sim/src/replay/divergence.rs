@@ -58,6 +58,10 @@ impl fmt::Display for Divergence {
 impl Evidence {
     /// Where `actual` first departs from this.
     pub fn divergence(&self, actual: &Evidence) -> Option<Divergence> {
+        // The usual case, and far quicker to see than where a difference is.
+        if self == actual {
+            return None;
+        }
         self.divergence_in_common(actual).or_else(|| {
             let difference = self.difference_in_length(actual).or_else(|| self.difference_in_totals(actual))?;
             Some(Divergence { tick: difference.observed_at, difference: Some(difference) })
@@ -127,9 +131,6 @@ impl<'a> Pair<'a> {
     /// Compares values at the end of each tick, so the order of events within one doesn't matter.
     fn event_difference(&self) -> Option<Difference> {
         let [expected, actual] = self.sides;
-        if (&expected.labels, &expected.events) == (&actual.labels, &actual.events) {
-            return None;
-        }
         let end = |side: &Evidence| side.events_end.unwrap_or(side.length + Tick(1));
         let mut events = self.sides.map(|side| side.timed_events().peekable());
         let (mut values, mut touched) = (Values::default(), Vec::new());

@@ -1,5 +1,6 @@
 //! Outcomes that a run must reach, such as `delivered >= 100 by 6h`.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -85,9 +86,13 @@ impl fmt::Display for Judgement {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Judgement { expectation, actual } = *self;
         write!(out, "`{expectation}` {}: ", if self.holds() { "holds" } else { "fails" })?;
-        match actual {
-            Some(actual) => write!(out, "it is {}", Reading(expectation.metric, actual)),
-            None => write!(out, "there was nothing to measure"),
+        let Some(actual) = actual else { return write!(out, "there was nothing to measure") };
+        let [shown, bound] = [actual, expectation.value].map(|value| Reading(expectation.metric, value).to_string());
+        // Rounded, a near miss would look like a hit.
+        match actual.total_cmp(&expectation.value) {
+            Ordering::Less if shown == bound => write!(out, "it is just under {shown}"),
+            Ordering::Greater if shown == bound => write!(out, "it is just over {shown}"),
+            _ => write!(out, "it is {shown}"),
         }
     }
 }
@@ -96,8 +101,11 @@ impl FromStr for Expectation {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Expectation, String> {
-        let split = |comparison: Comparison| Some((comparison, text.split_once(comparison.sign())?));
-        let Some((comparison, (metric, bound))) = Comparison::ALL.into_iter().find_map(split) else {
+        let lower = text.to_lowercase();
+        let others = [(Comparison::AtLeast, "≥"), (Comparison::AtMost, "≤"), (Comparison::Equal, "=")];
+        let mut signs = Comparison::ALL.into_iter().map(|comparison| (comparison, comparison.sign())).chain(others);
+        let split = |(comparison, sign)| Some((comparison, lower.split_once(sign)?));
+        let Some((comparison, (metric, bound))) = signs.find_map(split) else {
             return Err(format!(
                 "`{text}` has none of >=, <=, ==, !=, > and <; write it like `delivered >= 100 by 6h`"
             ));

@@ -18,7 +18,10 @@ impl Reading {
 
 impl fmt::Display for Reading {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        /// Shorter times have fractions of a second.
         const SHORT_TIME: f64 = 120.0;
+        /// Longer times are in whole minutes.
+        const LONG_TIME: f64 = 3600.0;
         let Reading(metric, value) = *self;
         let decimals = if value.abs() < 10.0 { 2 } else { 1 };
         let number = format!("{value:.decimals$}");
@@ -30,7 +33,9 @@ impl fmt::Display for Reading {
             Unit::Kilometres => format!("{number} km"),
             Unit::Seconds if !(SHORT_TIME..1e15).contains(&value.abs()) => format!("{number}s"),
             Unit::Seconds => {
-                format!("{}{}", if value < 0.0 { "-" } else { "" }, Tick::seconds(value.abs().round() as u64))
+                let step = if value.abs() < LONG_TIME { 1 } else { 60 };
+                let time = Tick::seconds((value.abs() / step as f64).round() as u64 * step);
+                format!("{}{time}", if value < 0.0 { "-" } else { "" })
             }
         })
     }
@@ -49,18 +54,32 @@ impl MetricChange {
     pub fn percent(&self) -> Option<f64> {
         (self.before != 0.0).then(|| (self.after / self.before - 1.0) * 100.0)
     }
-}
 
-impl fmt::Display for MetricChange {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let MetricChange { metric, before, after } = *self;
-        write!(out, "{metric} ")?;
+    /// A line for each of the `most` largest changes, in columns, and one for the rest.
+    pub(super) fn table(changes: &[MetricChange], most: usize) -> Vec<String> {
+        let mut changes = changes.to_vec();
+        changes.sort_by(|a, b| b.size().total_cmp(&a.size()));
+        // A line that counts one change might as well show it.
+        let rest = changes.split_off(if changes.len() - most.min(changes.len()) > 1 { most } else { changes.len() });
+        let width = changes.iter().map(|change| change.metric.name().len()).max().unwrap_or(0);
+        let lines = changes.iter().map(|change| {
+            let [before, after] = [change.before, change.after].map(|value| Reading(change.metric, value));
+            format!("{:<width$} {:>8}   {before} to {after}", change.metric, change.percent_text())
+        });
+        lines.chain((!rest.is_empty()).then(|| format!("and {} metrics that moved less", rest.len()))).collect()
+    }
+
+    /// From 0 to 1, and the same either way round.
+    fn size(&self) -> f64 {
+        (self.after - self.before).abs() / self.after.abs().max(self.before.abs())
+    }
+
+    fn percent_text(&self) -> String {
         match self.percent() {
-            Some(percent) if percent.abs() >= 10.0 => write!(out, "{percent:+.0} % ")?,
-            Some(percent) if percent.abs() >= 0.1 => write!(out, "{percent:+.1} % ")?,
-            Some(_) => return write!(out, "{} by under 0.1 %", if after > before { "rose" } else { "fell" }),
-            None => {}
+            Some(percent) if percent.abs() >= 10.0 => format!("{percent:+.0} %"),
+            Some(percent) if percent.abs() >= 0.1 => format!("{percent:+.1} %"),
+            Some(_) => "< 0.1 %".into(),
+            None => String::new(),
         }
-        write!(out, "({} to {})", Reading(metric, before), Reading(metric, after))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Reading;
 use super::bounded::at_most;
 use super::evidence::MOST_NAMES;
 use crate::observe::{Metric, Metrics};
@@ -75,7 +76,10 @@ impl Series {
             self.0.extend(Metric::ALL.iter().map(|metric| Curve { metric: metric.name().into(), samples: Vec::new() }));
         }
         for (curve, &metric) in self.curves_mut().zip(Metric::ALL) {
-            extend(curve, Sample(tick.0 as u32, metrics.get(metric) as f32));
+            // A mean of nothing is no zero, so it leaves no point.
+            if let Some(Reading(_, value)) = Reading::of(metric, metrics) {
+                extend(curve, Sample(tick.0 as u32, value as f32));
+            }
         }
     }
 

@@ -113,15 +113,11 @@ impl Replay {
 }
 
 impl Report {
-    /// A sentence for each fault, for the divergence, and for each metric that moved.
+    /// A line for each fault, for the divergence, and for the metrics that moved most.
     pub fn findings(&self) -> Vec<String> {
-        let divergence = self.divergence.iter().map(Divergence::to_string);
-        self.outcome
-            .faults()
-            .into_iter()
-            .chain(divergence)
-            .chain(self.changes.iter().map(MetricChange::to_string))
-            .collect()
+        const MOST_CHANGES: usize = 8;
+        let divergence = self.divergence.iter().map(Divergence::to_string).collect();
+        [self.outcome.faults(), divergence, MetricChange::table(&self.changes, MOST_CHANGES)].concat()
     }
 }
 
@@ -141,6 +137,6 @@ impl fmt::Display for Diff {
         if !self.sources.is_empty() {
             write!(out, "\nthe sources differ in: {}", self.sources.join(", "))?;
         }
-        self.changes.iter().try_for_each(|change| write!(out, "\n  {change}"))
+        MetricChange::table(&self.changes, usize::MAX).iter().try_for_each(|line| write!(out, "\n  {line}"))
     }
 }

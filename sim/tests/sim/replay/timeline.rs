@@ -91,6 +91,29 @@ fn acting_in_the_past_keeps_both_branches_and_saves_only_the_new_one() {
     assert_eq!((timeline.branches().len(), timeline.world().hash()), (2, abandoned));
 }
 
+/// A snapshot shares the network, and its caches, with futures that were abandoned. A new world has met none of them.
+#[test]
+fn a_restored_snapshot_goes_on_like_a_world_with_cold_caches() {
+    let level = harbour();
+    let mut timeline = Timeline::new(level.clone(), 1);
+    for (minutes, junction) in (20..).step_by(5).zip(names(&level, "junction").iter().take(3)) {
+        timeline.seek(Tick::minutes(minutes));
+        let mut removal = Edit::default();
+        removal.remove(junction.clone());
+        timeline.apply(Command::Edit(removal)).ok();
+    }
+    assert!(!timeline.commands().is_empty());
+    timeline.seek(Tick::hours(1));
+    timeline.seek(Tick::minutes(10));
+    timeline.apply(fleet("extra", 3)).unwrap();
+    step_through(&timeline.source(), Tick::minutes(40), |cold| {
+        if cold.tick() >= Tick::minutes(10) {
+            timeline.seek(cold.tick());
+            assert_eq!(timeline.world().hash(), cold.hash(), "at {}", cold.tick());
+        }
+    });
+}
+
 #[test]
 fn a_refused_command_is_not_recorded_and_starts_no_branch() {
     let mut timeline = Timeline::open(source(roads(1), "5m", Vec::new(), &[]));

@@ -48,7 +48,9 @@ fn expectations_read_back_as_they_are_written() {
     for text in ["delivered >= 100", "ship_wait <= 2h by 1d", "yard_fill < 80.5%", "delay != 0.03", "flow == -1 by 0s"] {
         assert_eq!(text.parse::<Expectation>().unwrap().to_string(), text);
     }
-    assert_eq!("ship_wait<=7200".parse(), "ship_wait <= 2h".parse::<Expectation>());
+    for (loose, plain) in [("ship_wait<=7200", "ship_wait <= 2h"), ("Flow ≥ 1 BY 1H", "flow >= 1 by 1h"), ("missed = 0", "missed == 0")] {
+        assert_eq!(loose.parse::<Expectation>().unwrap().to_string(), plain);
+    }
     for text in ["delivered", "delivred > 1", "delivered > 2h", "delivered > nan", "delivered > 1 by", "delivered => 1"] {
         assert!(text.parse::<Expectation>().is_err(), "{text}");
     }
@@ -75,7 +77,8 @@ fn a_failed_expectation_outranks_a_divergence_and_both_are_told() {
     replay.source.level.traffic.clear();
     let report = verify(&replay);
     assert_eq!(report.verdict, Verdict::ExpectationFailed);
-    assert!(report.divergence.is_some() && report.to_string().contains("trips_started -100 %"), "{report}");
+    let has_fallen = |line: &String| line.starts_with("trips_started") && line.contains("-100 %");
+    assert!(report.divergence.is_some() && report.findings().iter().any(has_fallen), "{report}");
 }
 
 #[test]
