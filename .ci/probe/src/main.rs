@@ -1,6 +1,7 @@
 //! A tiny face on the simulator, quick to build for another processor or from changed source.
 //!
 //! - `probe verify REPLAY...` fails unless every replay matches.
+//! - `probe fails VERDICT REPLAY...` needs a replay with that verdict, which must keep it when it is shrunk.
 //! - `probe record REPLAY` records the sample port.
 //! - `probe log` prints the sample's whole run, one line a tick, without the help of any replay code.
 //! - `probe judge REPLAY LOG` holds what `verify` says of another build's replay against that build's log.
@@ -25,10 +26,14 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["verify", ref paths @ ..] if !paths.is_empty() => paths.iter().try_for_each(|path| must_match(path)),
+        ["fails", verdict, ref paths @ ..] => must_fail(verdict, paths),
         ["record", path] => Ok(fs::write(path, Replay::record(sample()?, &mut |_| true)?.to_bytes()?)?),
         ["log"] => Ok(log()?.try_for_each(|line| writeln!(io::stdout(), "{line}"))?),
         ["judge", replay, log] => judge(&verify(replay)?, &fs::read_to_string(log)?),
-        _ => Err("usage: probe verify REPLAY... | record REPLAY | log | judge REPLAY LOG".into()),
+        _ => {
+            Err("usage: probe verify REPLAY... | fails VERDICT REPLAY... | record REPLAY | log | judge REPLAY LOG"
+                .into())
+        }
     }
 }
 
@@ -44,6 +49,21 @@ fn must_match(path: &str) -> Result<()> {
     let report = verify(path)?;
     println!("{path}: {report}");
     if report.verdict == Verdict::Match { Ok(()) } else { Err("a replay does not match".into()) }
+}
+
+fn must_fail(verdict: &str, paths: &[&str]) -> Result<()> {
+    for path in paths {
+        let report = verify(path)?;
+        if report.verdict.name() == verdict {
+            let small = report.renewed.shrink(&mut |_| true)?;
+            assert_eq!(Replay::from_bytes(&small.to_bytes()?)?.verify(&mut |_| true)?.verdict, report.verdict);
+            let size = |Source { level, length, .. }: &Source| format!("{} objects for {length}", level.objects.len());
+            let fault = report.outcome.faults().remove(0);
+            println!("{path}: {fault}; shrunk from {} to {}", size(&report.renewed.source), size(&small.source));
+            return Ok(());
+        }
+    }
+    Err(format!("no replay has the verdict {verdict}").into())
 }
 
 /// For each tick, the fields that changed, as `name=value;`. Those that an event announced end in `!`.
