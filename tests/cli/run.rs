@@ -41,6 +41,7 @@ fn an_endless_level_runs_for_a_day_and_reports_the_fixed_keys() {
     assert!(["ship", "train", "outside_truck"].iter().all(|kind| count("visits", kind) > 0));
     assert!(count("road", "trips_started") >= count("road", "trips_finished") && count("road", "vehicle_seconds") > 0);
     assert!(report["road"]["vehicle_km"].as_f64().unwrap() > 0.0);
+    assert!(report["bottleneck"]["resource"].is_string() && count("bottleneck", "percent") > 0);
 }
 
 #[test]
@@ -51,6 +52,17 @@ fn a_level_with_an_end_runs_until_it_is_done() {
     assert!((3000..6000).contains(&report["ticks"].as_u64().unwrap()), "{report}");
     assert_eq!(report["road"]["trips_started"], report["road"]["trips_finished"]);
     assert_eq!(sandbox.json(0, "verify a.replay")["replays"][0]["ticks_checked"], report["ticks"]);
+}
+
+#[test]
+fn endless_traffic_does_not_outlast_a_timetable() {
+    let sandbox = Sandbox::with_harbour();
+    sandbox.edit_json("harbour.json", |level| {
+        level["timetable"] = json!({"once": {"mode": "rail", "destination": "Prague", "first": "1h"}});
+        level["traffic"] = json!({"passers": {"load": {"fleet": 2}, "outside": true}});
+    });
+    let report = sandbox.json(0, "run harbour.json");
+    assert!(report["visits"]["train"] == 1 && report["ticks"].as_u64() < Some(12 * 18_000), "{report}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use quayside_sim::dispatch::Bottleneck;
 use quayside_sim::observe::{Metric, Metrics};
 use quayside_sim::replay::{Divergence, Judgement, MetricChange, Outcome, Reading, Refused, Report};
 use serde_json::{Value, json};
@@ -27,6 +28,7 @@ pub fn outcome(outcome: &Outcome) -> Value {
             "vehicle_km": outcome.metrics.get(Metric::VehicleKm),
         },
         "metrics": metrics(&outcome.metrics),
+        "bottleneck": outcome.bottleneck.as_ref().map(bottleneck),
     });
     add_findings(&mut json, outcome);
     json
@@ -67,6 +69,11 @@ fn add_findings(json: &mut Value, outcome: &Outcome) {
     json["deadlock"] = outcome.deadlock.as_ref().map(ToString::to_string).into();
     json["refused_commands"] = outcome.refused.iter().map(refused).collect();
     json["expectations"] = outcome.judgements.iter().map(judgement).collect();
+}
+
+fn bottleneck(bottleneck: &Bottleneck) -> Value {
+    let waits: Value = bottleneck.waits.iter().map(|(cause, time)| (cause.label(), time.as_seconds())).collect();
+    json!({"resource": bottleneck.resource().label(), "percent": bottleneck.share(), "waits": waits})
 }
 
 fn refused(refused: &Refused) -> Value {

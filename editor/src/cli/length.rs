@@ -18,18 +18,21 @@ pub fn usual_length(level: &Level) -> Tick {
     (visitors.chain(traffic).max().unwrap_or_default() + DAY).min(limits::RUN_LENGTH)
 }
 
-/// Watches for the end of a level whose visitors and traffic have one.
+/// Watches for the end of a level that has one.
 pub struct Ending {
     usual: Tick,
+    /// Traffic that never ends is only a background to the timetable.
+    has_endless_traffic: bool,
     /// The hash at the last look, and when it was first seen.
     unchanged: (u64, Tick),
 }
 
 impl Ending {
     pub fn of(level: &Level) -> Option<Ending> {
+        let has_endless_traffic = level.traffic.values().any(|flow| flow.until.is_none());
         let is_endless = level.timetable.values().any(|service| service.is_endless())
-            || level.traffic.values().any(|flow| flow.until.is_none());
-        (!is_endless).then(|| Ending { usual: usual_length(level), unchanged: (0, Tick::ZERO) })
+            || (level.timetable.is_empty() && has_endless_traffic);
+        (!is_endless).then(|| Ending { usual: usual_length(level), has_endless_traffic, unchanged: (0, Tick::ZERO) })
     }
 
     /// When the run ends even if the port is still at work.
@@ -42,6 +45,7 @@ impl Ending {
         if world.hash() != self.unchanged.0 {
             self.unchanged = (world.hash(), world.tick());
         }
-        world.is_done() || (world.tick() >= self.usual && world.tick().since(self.unchanged.1) >= Tick::hours(12))
+        let is_done = if self.has_endless_traffic { world.is_timetable_done() } else { world.is_done() };
+        is_done || (world.tick() >= self.usual && world.tick().since(self.unchanged.1) >= Tick::hours(12))
     }
 }

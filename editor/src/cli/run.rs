@@ -170,6 +170,9 @@ fn summary(outcome: &Outcome, seed: u64) -> Result<String> {
             writeln!(text, "  {:<20}{reading:>12}   {}", reading.0, style(reading.0.about()).dim())?;
         }
     }
+    if let Some(bottleneck) = &outcome.bottleneck {
+        writeln!(text, "\n{} {bottleneck}", style("Bottleneck:").bold())?;
+    }
     let met = outcome.judgements.iter().filter(|judgement| judgement.holds()).map(|met| marked(met, true));
     let faults = outcome.faults().into_iter().map(|fault| marked(fault, false));
     Ok(format!("{text}\n{}", met.chain(faults).collect::<Vec<_>>().join("\n")))

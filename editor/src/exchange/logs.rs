@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 use csv::Writer;
+use quayside_sim::dispatch::CraneView;
 use quayside_sim::geom::Point;
 use quayside_sim::observe::{CraneMove, Entity, Metric};
 use quayside_sim::replay::Gauge;
-use quayside_sim::units::{Length, Speed, Tick};
+use quayside_sim::units::{Length, Tick};
 use quayside_sim::world::World;
 
 use crate::files::Draft;
@@ -104,14 +105,21 @@ fn write_move(
 
 fn write_trace(table: &mut Writer<Draft>, world: &World) -> csv::Result<()> {
     let metres = |point: Point| [point.x, point.y].map(|cells| rounded(cells * Length::CELL.as_metres()));
-    let mut row = |entity: Entity, car: usize, front: Point, back: Point, speed: Speed| {
+    let mut rows = |entity: Entity, speed: f64, cars: &mut dyn Iterator<Item = (usize, [Point; 2])>| {
         let (name, kind) = (entity.to_string(), entity.kind.name());
-        table.serialize((world.tick().0, name, car, kind, metres(front), metres(back), speed.as_metres_per_second()))
+        for (car, ends) in cars {
+            table.serialize((world.tick().0, &name, car, kind, ends.map(metres), rounded(speed)))?;
+        }
+        csv::Result::Ok(())
     };
     for vehicle in world.vehicles(None, 0.0) {
-        for (place, car) in vehicle.cars.iter().enumerate().filter(|(_, car)| car.on_map > 0.0) {
-            row(vehicle.entity, place, car.front, car.back, vehicle.speed)?;
-        }
+        let on_map = vehicle.cars.iter().enumerate().filter(|(_, car)| car.on_map > 0.0);
+        let mut cars = on_map.map(|(place, car)| (place, [car.front, car.back]));
+        rows(vehicle.entity, vehicle.speed.as_metres_per_second(), &mut cars)?;
+    }
+    for crane in world.cranes(0.0) {
+        let ends = [0.5, -0.5].map(|share| crane.pose.offset(share * CraneView::LENGTH, 0.0));
+        rows(crane.entity, crane.speed.abs(), &mut [(0, ends)].into_iter())?;
     }
     Ok(())
 }

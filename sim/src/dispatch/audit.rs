@@ -14,6 +14,10 @@ impl Dispatch {
         state.extend(self.ledger.iter().map(|(_, container)| container.observe()));
         state.extend(self.calls.iter().map(|(_, call)| call.observe()));
         state.extend(self.errands.iter().map(|(_, errand)| errand.observe()));
+        self.observe_cranes(now, state);
+    }
+
+    pub(crate) fn observe_cranes(&self, now: Tick, state: &mut Vec<Observation>) {
         for (_, runway) in self.site.runways.iter() {
             state.extend((0..runway.cranes.len()).map(|index| runway.observe(index, now)));
         }

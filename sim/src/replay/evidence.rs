@@ -60,7 +60,7 @@ pub(super) struct Fact {
 pub(super) struct Checkpoint {
     pub tick: Tick,
     pub hash: u64,
-    /// Whether every entity fitted.
+    /// Whether every entity is here. If not, the first few are, which are vehicles and cranes.
     pub whole: bool,
     #[serde(deserialize_with = "at_most::<{ limits::CHECKPOINT_FIELDS }, _, _>")]
     pub facts: Vec<Fact>,

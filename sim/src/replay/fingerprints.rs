@@ -1,6 +1,7 @@
 //! Two bytes for every tick that changes anything: what finds the first tick at which two runs part.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::bounded::at_most;
 use crate::limits;
@@ -15,8 +16,20 @@ pub struct Fingerprints {
     #[serde(deserialize_with = "at_most::<{ MOST_TICKS.div_ceil(2) }, _, _>")]
     pub stretches: Vec<(u32, u32)>,
     /// One for each tick that changes something.
-    #[serde(deserialize_with = "at_most::<MOST_TICKS, _, _>")]
+    #[serde(serialize_with = "write_prints", deserialize_with = "read_prints")]
     pub prints: Vec<[u8; 2]>,
+}
+
+/// As one run of bytes: they are most of a file, and one by one they would take longer than all the rest.
+fn write_prints<S: Serializer>(prints: &[[u8; 2]], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(prints.as_flattened())
+}
+
+fn read_prints<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<[u8; 2]>, D::Error> {
+    match <&[u8]>::deserialize(deserializer)?.as_chunks() {
+        (prints, []) => Ok(prints.to_vec()),
+        _ => Err(D::Error::custom("a fingerprint is cut in half")),
+    }
 }
 
 impl Fingerprints {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Judgement, Stamped};
+use crate::dispatch::Bottleneck;
 use crate::observe::{Metrics, Violation};
 use crate::traffic::Deadlock;
 use crate::units::Tick;
@@ -14,6 +15,7 @@ pub struct Outcome {
     pub ticks: Tick,
     pub hash: u64,
     pub metrics: Metrics,
+    pub bottleneck: Option<Bottleneck>,
     pub violation: Option<Violation>,
     pub deadlock: Option<Deadlock>,
     pub refused: Vec<Refused>,

@@ -25,7 +25,10 @@ impl fmt::Display for Reading {
         let Reading(metric, value) = *self;
         let decimals = if value.abs() < 10.0 { 2 } else { 1 };
         let number = format!("{value:.decimals$}");
-        let number = number.trim_end_matches('0').trim_end_matches('.');
+        let number = match number.trim_end_matches('0').trim_end_matches('.') {
+            "-0" => "0",
+            number => number,
+        };
         out.pad(&match metric.unit() {
             Unit::Count | Unit::Ratio => number.into(),
             Unit::PerHour => format!("{number}/h"),
@@ -61,6 +64,7 @@ impl MetricChange {
         changes.sort_by(|a, b| b.size().total_cmp(&a.size()));
         // A line that counts one change might as well show it.
         let rest = changes.split_off(if changes.len() - most.min(changes.len()) > 1 { most } else { changes.len() });
+        changes.sort_by_key(|change| change.metric);
         let width = changes.iter().map(|change| change.metric.name().len()).max().unwrap_or(0);
         let lines = changes.iter().map(|change| {
             let [before, after] = [change.before, change.after].map(|value| Reading(change.metric, value));
@@ -69,9 +73,14 @@ impl MetricChange {
         lines.chain((!rest.is_empty()).then(|| format!("and {} metrics that moved less", rest.len()))).collect()
     }
 
-    /// From 0 to 1, and the same either way round.
+    /// How much it matters. A queue that went from one truck to none matters little, though it fell by 100 %.
     fn size(&self) -> f64 {
-        (self.after - self.before).abs() / self.after.abs().max(self.before.abs())
+        let trifle = match self.metric.unit() {
+            Unit::Count | Unit::PerHour | Unit::Percent | Unit::Kilometres => 20.0,
+            Unit::Seconds => 60.0,
+            Unit::Ratio => 0.5,
+        };
+        (self.after - self.before).abs() / (self.after.abs().max(self.before.abs()) + trifle)
     }
 
     fn percent_text(&self) -> String {

@@ -92,8 +92,10 @@ impl Recorder {
     }
 
     fn checkpoint(&mut self, world: &World) {
-        let mut checkpoint = Checkpoint { tick: world.tick(), hash: world.hash(), whole: true, facts: Vec::new() };
-        for Observation { entity, fields } in world.observe() {
+        // While every event is kept, only motion is news.
+        let whole = self.evidence.events_end.is_some();
+        let mut checkpoint = Checkpoint { tick: world.tick(), hash: world.hash(), whole, facts: Vec::new() };
+        for Observation { entity, fields } in if whole { world.observe() } else { world.observe_motion() } {
             if checkpoint.facts.len() + fields.len() >= limits::CHECKPOINT_FIELDS {
                 checkpoint.whole = false;
                 break;
@@ -118,7 +120,7 @@ impl Recorder {
 
 /// Checkpoints come at minutes 0, 1, 2 … 8, 10, 12, 14, 16, 20 and so on, four to each doubling. So a run of any
 /// length has few, most of them early, where a change of rule first shows; and any two runs have them at the same ticks.
-pub(super) fn checkpoint_after(tick: Tick) -> Tick {
+fn checkpoint_after(tick: Tick) -> Tick {
     let minutes = tick.0 / Tick::minutes(1).0;
     tick.next_beat(Tick::minutes(1 << minutes.max(1).ilog2().saturating_sub(2)))
 }

@@ -1,7 +1,7 @@
 //! Runs a source from start to end: gives its commands, judges its expectations, and audits or records it if asked.
 
 use super::playback::Playback;
-use super::recorder::{Recorder, checkpoint_after};
+use super::recorder::Recorder;
 use super::{Outcome, Progress, Refused, Replay, ReplayError, Source};
 use crate::limits;
 use crate::observe::CraneMove;
@@ -15,7 +15,8 @@ const DEADLOCK_PERIOD: Tick = Tick::minutes(10);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Watch {
     pub record: bool,
-    /// Audits this often, and also after commands, at checkpoints and at the end. [`Tick::NEVER`] leaves only those.
+    /// Audits this often, and also after commands, at minutes 0, 1, 2, 4, 8 and so on, and at the end.
+    /// [`Tick::NEVER`] leaves only those.
     pub audit: Option<Tick>,
     /// Keeps crane moves for [`Run::take_moves`].
     pub moves: bool,
@@ -126,7 +127,8 @@ impl Run {
         }
         let Run { source, playback: Playback { world, .. }, recorder, outcome, .. } = self;
         let replay = recorder.map(|recorder| Replay { source, evidence: recorder.finish(&world, &outcome.refused) });
-        (Outcome { ticks: world.tick(), hash: world.hash(), metrics: world.metrics(), ..outcome }, replay)
+        let (metrics, bottleneck) = (world.metrics(), world.bottleneck());
+        (Outcome { ticks: world.tick(), hash: world.hash(), metrics, bottleneck, ..outcome }, replay)
     }
 
     fn now(&self) -> Tick {
@@ -141,7 +143,7 @@ impl Run {
         let now = self.now();
         let judgements =
             self.source.expectations.iter().filter_map(|expectation| expectation.by.filter(|by| *by > now));
-        let audit = self.audit_period.map(|period| now.next_beat(period).min(checkpoint_after(now)));
+        let audit = self.audit_period.map(|period| now.next_beat(period).min(doubling_after(now)));
         let recording = self.recorder.as_ref().map(Recorder::next_pause);
         let always = [self.playback.next_command(&self.source.commands), now.next_beat(DEADLOCK_PERIOD)];
         judgements.chain(audit).chain(recording).chain(always).fold(self.source.length, Tick::min)
@@ -155,7 +157,7 @@ impl Run {
         if let Some(recorder) = &mut self.recorder {
             recorder.pause(&mut self.playback.world);
         }
-        let is_due = |period: Tick| now.0.is_multiple_of(period.0) || now == checkpoint_after(now - Tick(1));
+        let is_due = |period: Tick| now.0.is_multiple_of(period.0) || now == doubling_after(now - Tick(1));
         if self.audit_period.is_some_and(|period| commanded || is_due(period)) {
             self.audit_changes();
         }
@@ -181,6 +183,11 @@ impl Run {
         let due = self.source.expectations.iter().filter(|expectation| expectation.by == by);
         self.outcome.judgements.extend(due.map(|expectation| expectation.judge(&self.playback.world.metrics())));
     }
+}
+
+/// The next of minutes 1, 2, 4, 8 and so on.
+fn doubling_after(tick: Tick) -> Tick {
+    Tick::minutes((tick.0 / Tick::minutes(1).0 + 1).next_power_of_two())
 }
 
 impl Source {

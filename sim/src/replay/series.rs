@@ -135,18 +135,21 @@ fn extend(curve: &mut Vec<Sample>, sample: Sample) {
     }
 }
 
-/// Keeps both ends, and the lowest and highest sample in each of `columns` equal spans of time.
+/// Keeps the lowest and the highest sample in each of `columns` equal spans of time. The samples at the ends and on both
+/// sides of an empty column stay too, so that a flat stretch stays flat.
 fn thin(curve: &[Sample], columns: usize) -> Vec<Sample> {
-    let [first, between @ .., last] = curve else { return curve.to_vec() };
+    let [first, .., last] = curve else { return curve.to_vec() };
     let width = u64::from(last.0 - first.0) / columns.max(1) as u64 + 1;
     let column = |sample: &Sample| u64::from(sample.0 - first.0) / width;
-    let mut kept = vec![*first];
-    for samples in between.chunk_by(|a, b| column(a) == column(b)) {
-        let by_value = |a: &&Sample, b: &&Sample| a.1.total_cmp(&b.1);
-        let peaks = [samples.iter().min_by(by_value), samples.iter().max_by(by_value)];
-        kept.extend(samples.iter().filter(|sample| peaks.contains(&Some(sample))));
+    let mut kept = Vec::new();
+    for unbroken in curve.chunk_by(|a, b| column(b) - column(a) <= 1) {
+        for samples in unbroken.chunk_by(|a, b| column(a) == column(b)) {
+            let by_value = |a: &&Sample, b: &&Sample| a.1.total_cmp(&b.1);
+            let [low, high] = [samples.iter().min_by(by_value), samples.iter().max_by(by_value)];
+            let wanted = [unbroken.first(), low, high, unbroken.last()];
+            kept.extend(samples.iter().filter(|sample| wanted.contains(&Some(sample))));
+        }
     }
-    kept.push(*last);
     kept
 }
 
@@ -175,6 +178,15 @@ mod tests {
         let plot = series.thinned(Metric::QueueLength, Tick::ZERO..=Tick::days(30), 300);
         assert!(plot.len() <= 2 * 300 + 2);
         assert!(plot.contains(&(Tick::minutes(1234), 900.0)) && plot.contains(&(Tick::minutes(40_000), 0.0)));
+    }
+
+    #[test]
+    fn thinning_keeps_a_flat_stretch_flat() {
+        let mut series = Series::default();
+        (0..1000).for_each(|minute| series.push(Tick::minutes(minute), &queue(u64::from(minute == 503))));
+        let plot = series.thinned(Metric::QueueLength, Tick::ZERO..=Tick::minutes(1000), 10);
+        let expected = [(0, 0.0), (502, 0.0), (503, 1.0), (504, 0.0), (999, 0.0)];
+        assert_eq!(plot, expected.map(|(minute, length)| (Tick::minutes(minute), length)));
     }
 
     #[test]

@@ -6,8 +6,8 @@ use super::{Divergence, Evidence, MetricChange, Outcome, Progress, Replay, Repla
 use crate::level::Level;
 use crate::units::Tick;
 
-/// How a replay is verified. By default it is on its own level, and audited only after commands, at checkpoints and
-/// at the end.
+/// How a replay is verified. By default it is on its own level, and audited only after commands, at each doubling
+/// of the time and at the end.
 #[derive(Clone, Debug, Default)]
 pub struct Scrutiny {
     /// Tries the commands on this level, and judges everything but the evidence.

@@ -151,7 +151,12 @@ impl World {
 
     /// Whether the timetable and all traffic are over.
     pub fn is_done(&self) -> bool {
-        self.traffic.is_done() && self.dispatch.is_done()
+        self.traffic.is_done() && self.is_timetable_done()
+    }
+
+    /// Whether every visitor that can be served has come and gone.
+    pub fn is_timetable_done(&self) -> bool {
+        self.dispatch.is_done()
     }
 
     /// The observable state, in order of entity.
@@ -159,6 +164,15 @@ impl World {
         let mut state = vec![self.port()];
         self.traffic.observe(self.tick, &mut state);
         self.dispatch.observe(self.tick, &mut state);
+        state.sort_unstable_by_key(|observation| observation.entity);
+        state
+    }
+
+    /// The first part of that: the vehicles and cranes. All the rest changes only by events.
+    pub(crate) fn observe_motion(&self) -> Vec<Observation> {
+        let mut state = Vec::new();
+        self.traffic.observe(self.tick, &mut state);
+        self.dispatch.observe_cranes(self.tick, &mut state);
         state.sort_unstable_by_key(|observation| observation.entity);
         state
     }

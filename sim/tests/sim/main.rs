@@ -3,4 +3,5 @@
 mod edit;
 mod lanes;
 mod level_text;
+mod replay;
 mod roads;

@@ -16,7 +16,8 @@ fn assert_exact(divergence: &Divergence, sources: [&Source; 2]) {
     let difference = divergence.difference.as_ref().expect("a field is named");
     let [(expected_states, expected), (actual_states, actual)] = sources.map(|source| {
         let mut states = Vec::new();
-        let world = step_through(source, difference.observed_at, |world| states.push(Journal::hash_of(&world.observe())));
+        let world =
+            step_through(source, difference.observed_at, |world| states.push(Journal::hash_of(&world.observe())));
         let entity = world.observe().into_iter().find(|seen| Some(seen.entity) == divergence.entity());
         let field = |seen: quayside_sim::observe::Observation| match difference.field.as_str() {
             "present" => 1,
@@ -26,7 +27,11 @@ fn assert_exact(divergence: &Divergence, sources: [&Source; 2]) {
     });
     let first = expected_states.iter().zip(&actual_states).position(|(expected, actual)| expected != actual);
     assert_eq!(first, Some(divergence.tick.0 as usize), "{divergence}");
-    assert_eq!((difference.expected.as_i64(), difference.actual.as_i64()), (Some(expected), Some(actual)), "{divergence}");
+    assert_eq!(
+        (difference.expected.as_i64(), difference.actual.as_i64()),
+        (Some(expected), Some(actual)),
+        "{divergence}"
+    );
     assert_ne!(expected, actual);
 }
 

@@ -56,7 +56,10 @@ fn claims_of_great_size_are_refused_before_memory_is_taken() {
     let replay = small();
     assert_eq!(Replay::from_bytes(&sealed(&replay.to_bytes().unwrap(), &[0xff; 8])), Err(ReplayError::TooLarge));
     let terabyte_of_text = [&[253][..], &(1_u64 << 40).to_le_bytes()].concat();
-    assert!(matches!(Replay::from_bytes(&forged(&replay, |body| *body = terabyte_of_text)), Err(ReplayError::Damaged(_))));
+    assert!(matches!(
+        Replay::from_bytes(&forged(&replay, |body| *body = terabyte_of_text)),
+        Err(ReplayError::Damaged(_))
+    ));
     let too_long = Source::new(Level::default(), 1, limits::REPLAY_LENGTH + Tick(1));
     assert!(matches!(Replay::record(too_long, &mut |_| true), Err(ReplayError::TooLong(_))));
 }

@@ -33,7 +33,8 @@ fn of_two_hundred_commands_the_two_that_matter_are_left() {
 fn a_port_that_commands_spoil_still_works_without_them() {
     let level = harbour();
     let halts = names(&level, "crane path").into_iter().map(|path| at("0s", Command::HaltCrane(path, 0)));
-    let working = verify(&record(source(level.clone(), "10m", Vec::new(), &[]))).outcome.metrics.get(Metric::CraneMoves);
+    let working =
+        verify(&record(source(level.clone(), "10m", Vec::new(), &[]))).outcome.metrics.get(Metric::CraneMoves);
     let replay = record(source(level, "10m", halts.collect(), &[&format!("crane_moves >= {working} by 10m")]));
     let mut small = shrunk(&replay, Verdict::ExpectationFailed).source;
     small.commands.clear();
@@ -52,7 +53,8 @@ fn a_level_that_falls_short_is_not_shrunk_to_nothing() {
 fn a_refused_command_is_all_that_is_left() {
     let level = roads(2);
     let road = names(&level, "road").remove(0);
-    let mut replay = record(source(level, "5m", vec![at("1m", pond(0)), at("2m", Command::CloseRoad(road.clone()))], &[]));
+    let mut replay =
+        record(source(level, "5m", vec![at("1m", pond(0)), at("2m", Command::CloseRoad(road.clone()))], &[]));
     replay.source.level.objects.remove(&road);
     let small = shrunk(&replay, Verdict::CommandRefused).source;
     assert_eq!((small.commands.len(), small.length), (1, Tick::minutes(2)));

@@ -124,7 +124,9 @@ fn a_refused_command_is_not_recorded_and_starts_no_branch() {
 #[test]
 fn changing_the_past_recomputes_fates_and_curves() {
     let mut timeline = Timeline::open(source(roads(0), "5m", vec![at("1m", fleet("some", 3)), at("2m", pond(0))], &[]));
-    let busiest = |timeline: &Timeline| timeline.series().points(Metric::TrucksOnRoad).iter().map(|point| point.1).fold(0.0, f64::max);
+    let busiest = |timeline: &Timeline| {
+        timeline.series().points(Metric::TrucksOnRoad).iter().map(|point| point.1).fold(0.0, f64::max)
+    };
     timeline.seek(timeline.end());
     assert_eq!((timeline.fate(1), busiest(&timeline)), (&Fate::Applied, 3.0));
 

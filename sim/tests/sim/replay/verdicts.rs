@@ -38,20 +38,26 @@ fn an_average_of_nothing_meets_no_expectation() {
 
 #[test]
 fn nothing_may_fall_after_the_end() {
-    for late in [source(roads(0), "1m", vec![at("2m", pond(0))], &[]), source(roads(0), "1m", Vec::new(), &["flow > 0 by 2m"])] {
+    for late in
+        [source(roads(0), "1m", vec![at("2m", pond(0))], &[]), source(roads(0), "1m", Vec::new(), &["flow > 0 by 2m"])]
+    {
         assert!(Replay::record(late, &mut |_| true).unwrap_err().to_string().starts_with("the run ends at 1m"));
     }
 }
 
 #[test]
 fn expectations_read_back_as_they_are_written() {
-    for text in ["delivered >= 100", "ship_wait <= 2h by 1d", "yard_fill < 80.5%", "delay != 0.03", "flow == -1 by 0s"] {
+    for text in ["delivered >= 100", "ship_wait <= 2h by 1d", "yard_fill < 80.5%", "delay != 0.03", "flow == -1 by 0s"]
+    {
         assert_eq!(text.parse::<Expectation>().unwrap().to_string(), text);
     }
-    for (loose, plain) in [("ship_wait<=7200", "ship_wait <= 2h"), ("Flow ≥ 1 BY 1H", "flow >= 1 by 1h"), ("missed = 0", "missed == 0")] {
+    for (loose, plain) in
+        [("ship_wait<=7200", "ship_wait <= 2h"), ("Flow ≥ 1 BY 1H", "flow >= 1 by 1h"), ("missed = 0", "missed == 0")]
+    {
         assert_eq!(loose.parse::<Expectation>().unwrap().to_string(), plain);
     }
-    for text in ["delivered", "delivred > 1", "delivered > 2h", "delivered > nan", "delivered > 1 by", "delivered => 1"] {
+    for text in ["delivered", "delivred > 1", "delivered > 2h", "delivered > nan", "delivered > 1 by", "delivered => 1"]
+    {
         assert!(text.parse::<Expectation>().is_err(), "{text}");
     }
 }
@@ -60,7 +66,8 @@ fn expectations_read_back_as_they_are_written() {
 fn a_command_fails_only_if_it_was_applied_when_recorded() {
     let level = roads(2);
     let road = names(&level, "road").remove(0);
-    let commands = vec![at("1m", Command::CloseRoad("no such road".into())), at("2m", Command::CloseRoad(road.clone()))];
+    let commands =
+        vec![at("1m", Command::CloseRoad("no such road".into())), at("2m", Command::CloseRoad(road.clone()))];
     let replay = record(source(level.clone(), "3m", commands, &["trips_started > 1000"]));
     assert_eq!(verify(&replay).verdict, Verdict::ExpectationFailed);
 
