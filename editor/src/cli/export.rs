@@ -19,6 +19,7 @@ Example:
 
 /// Write a level for another simulator
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     format: Format,
