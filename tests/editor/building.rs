@@ -57,7 +57,9 @@ fn what_does_not_fit_names_its_blocker_and_builds_nothing() {
     let mut window = with_road();
     window.draw("Holding area", (-10.0, -5.0), (10.0, 5.0));
     assert_eq!(window.steps(), 1);
-    assert!(window.shows("road -40"), "the blocker is named");
+    let road = window.design().objects.keys().next().unwrap().clone();
+    window.hover((0.0, 40.0));
+    assert!(window.shows("Nothing was built") && window.shows(&road), "the blocker is named");
 }
 
 #[test]

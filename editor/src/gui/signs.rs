@@ -71,16 +71,22 @@ fn view_buttons(ui: &mut Ui, view: &View, actions: &mut Actions) {
     });
 }
 
-/// The containers' colours, unless there are too many to tell apart.
+/// The containers' colours, unless there are too many to tell apart. Its rows leave room for the minimap.
 fn legend(ui: &mut Ui, view: &View) {
+    const ROW: f32 = 20.0;
     let destinations = Destinations::of(view.level());
-    if !(1..=6).contains(&destinations.iter().count()) {
+    if destinations.iter().count() > 19 || !view.preferences.overlays.labels {
         return;
     }
-    let (painter, colours, mut corner) = (ui.painter(), Colours::of(ui), ui.max_rect().left_bottom());
+    let (painter, colours, room) = (ui.painter(), Colours::of(ui), ui.max_rect());
+    let (mut corner, right) = (room.left_bottom(), room.right() - room.height() * 0.34);
     for name in destinations.iter() {
         let text = painter.layout_no_wrap(name.to_string(), FontId::proportional(11.5), colours.text);
-        let plate = Rect::from_min_size(corner - vec2(0.0, 20.0), vec2(text.size().x + 32.0, 20.0));
+        let width = text.size().x + 32.0;
+        if corner.x > room.left() && corner.x + width > right {
+            corner = egui::pos2(room.left(), corner.y - ROW - 3.0);
+        }
+        let plate = Rect::from_min_size(corner - vec2(0.0, ROW), vec2(width, ROW));
         painter.rect_filled(plate, ROUNDING, colours.panel);
         let swatch = Rect::from_center_size(plate.left_center() + vec2(13.0, 0.0), vec2(14.0, 7.0));
         painter.rect_filled(swatch, 1.0, Color32::from(destinations.colour(name)));

@@ -1,6 +1,6 @@
 //! Carries out the actions that change the design or the tools.
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use egui::{Context, ViewportCommand};
 use quayside_sim::edit::{self, Site};
 use quayside_sim::level::{Edit, Kind, Level, Name, Object};
@@ -82,6 +82,10 @@ impl Editor {
         let was_selected = matches!(input, Input::Press(_) | Input::Release(_)).then(|| self.tools.selection().clone());
         let places_blueprint = self.tools.tool() == Tool::Paste && held_blueprint(&self.held).is_some();
         let finished = self.tell_tools(input);
+        if let (Input::Release(_), Some(Err(refusal))) = (input, &self.tools.preview().plan) {
+            // The note by the pointer goes with its next move.
+            bail!("nothing was built: {refusal}");
+        }
         if places_blueprint {
             // The next step is to join it up, not to change its parts.
             self.tools.select([]);

@@ -49,7 +49,7 @@ impl Import {
 /// A field that may be left empty. Gives `None` while it can't be read.
 fn moment(ui: &mut Ui, (label, about): (&str, &str), usual: &str, text: &mut String) -> Option<Option<Moment>> {
     let field = TextEdit::singleline(text).hint_text(format!("{usual}, or a moment such as 2025-03-05T06:00 or 9d6h"));
-    form::labelled(ui, label, about, |ui| ui.add(field.desired_width(f32::INFINITY)));
+    form::labelled(ui, label, about, |ui| ui.add(field.desired_width(f32::INFINITY)).accessible_name(label));
     checked(ui, Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose())
 }
 

@@ -2,9 +2,9 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use egui::{ScrollArea, Ui};
+use egui::{Response, ScrollArea, Ui};
 
-use super::{Answer, OPEN, buttons, heading, main_field, select_from};
+use super::{Answer, OPEN, answer_if, buttons, heading, main_field, select_from};
 use crate::gui::action::{Errand, File};
 use crate::gui::theme::Colours;
 use crate::gui::{View, icons, widgets};
@@ -42,11 +42,15 @@ impl PathDialog {
     pub(super) fn show(&mut self, ui: &mut Ui) -> Answer {
         heading(ui, 560.0, self.errand.title());
         let field = main_field(ui, &mut self.text, "Path");
-        if self.listing(ui) {
+        let row = self.listing(ui);
+        if row.is_some() {
             field.request_focus();
             select_from(ui, field.id, &self.text, self.text.chars().count());
         }
         let path = self.path();
+        if let Some(path) = path.clone().filter(|_| !self.errand.writes()) {
+            answer_if(row.is_some_and(|row| row.double_clicked()), File::Use(self.errand, path))?;
+        }
         let replaces = self.errand.writes() && path.as_ref().is_some_and(|path| path.exists());
         let confirming = replaces && self.warned == path;
         if confirming {
@@ -79,8 +83,8 @@ impl PathDialog {
         Some(if is_bare { typed.with_extension(self.errand.endings()[0]) } else { typed })
     }
 
-    /// Returns whether a click changed the path.
-    fn listing(&mut self, ui: &mut Ui) -> bool {
+    /// Returns the row whose click changed the path.
+    fn listing(&mut self, ui: &mut Ui) -> Option<Response> {
         let typed = self.typed();
         let folder = if typed.is_dir() { &typed } else { typed.parent().unwrap_or(&typed) };
         self.listed.take_if(|(listed, _)| listed != folder);
@@ -95,17 +99,19 @@ impl PathDialog {
                     widgets::icon(ui, icon, Colours::of(ui).weak);
                     ui.label(name);
                 });
-                clicked = clicked.or(row.clicked().then_some(name));
+                if row.clicked() {
+                    clicked = Some((name, row));
+                }
             });
         });
-        let Some(name) = clicked else { return false };
+        let (name, row) = clicked?;
         let mut path =
             if name.starts_with("..") { folder.parent().unwrap_or(folder).join("") } else { folder.join(name) };
         if path.is_dir() && self.errand.writes() && !typed.is_dir() {
             path.extend(typed.file_name());
         }
         self.text = path.to_string_lossy().into();
-        true
+        Some(row)
     }
 }
 

@@ -5,7 +5,6 @@ use quayside_sim::lanes::Fleet;
 use quayside_sim::level::Kind;
 use quayside_sim::observe::Metric;
 use quayside_sim::templates::Blueprint;
-use quayside_sim::units::Tick;
 
 use crate::gui::action::{Action, Actions, Build, File, Next, Run};
 use crate::gui::theme::Colours;
@@ -21,7 +20,8 @@ struct Step {
 
 pub(super) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     if !view.guided {
-        if view.tools.tool() == Tool::Select && view.document.timeline().end() == Tick::ZERO {
+        let is_sample = view.document.path().is_none() && view.document.check().is_none();
+        if view.tools.tool() == Tool::Select && is_sample && view.document.history().done() == 0 {
             welcome(ui, actions);
         }
         return;
