@@ -138,6 +138,8 @@ fn a_cross_section_is_set_by_preset_by_strip_and_by_text() {
     assert_eq!(lanes(&window), "b|BB|FF|F");
     window.fill("As text", "BFF");
     assert_eq!(lanes(&window), "BFF");
+    window.click("Reverse");
+    assert_eq!(lanes(&window), "BBF");
 }
 
 #[test]

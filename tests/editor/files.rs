@@ -176,9 +176,7 @@ fn a_conflowgen_export_becomes_the_timetable_in_one_step() {
     window.enter(concat!(env!("CARGO_MANIFEST_DIR"), "/data/conflowgen-week/containers.csv"));
     window.fill("To", "soon");
     assert!(window.shows("neither a date") && window.steps() == 0);
-    window.ctrl(Key::A);
-    window.key(Key::Backspace);
-    window.click("Import");
+    window.fill("To", " ");
     assert!(window.shows("2127 containers") && window.design().timetable.len() > 1000);
     window.key(Key::Escape);
     window.ctrl(Key::Z);

@@ -3,6 +3,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use quayside_sim::rng::Stream;
+use quayside_sim::templates::Blueprint;
 
 use crate::window::{Window, template};
 
@@ -45,6 +46,7 @@ fn random_gestures_cause_no_panic_and_keep_the_audit_clean() {
             }
         }
     }
+    println!("{gestures} gestures made {edits} edits");
     assert!(edits >= gestures / 50, "the monkey made only {edits} edits");
 }
 
@@ -74,7 +76,7 @@ impl Monkey {
             return self.window.harness.step();
         }
         let (map, everywhere) = (self.window.widget("Map").rect(), harness.ctx.content_rect());
-        match self.below(20) {
+        match self.below(22) {
             0..=6 => self.drag(map, PointerButton::Primary),
             7 => self.drag(everywhere, PointerButton::Primary),
             8 => self.drag(everywhere, PointerButton::Secondary),
@@ -85,6 +87,11 @@ impl Monkey {
                 self.key(Modifiers::NONE, &[Key::Enter]);
             }
             14..=17 => self.key(Modifiers::NONE, &KEYS),
+            18 => {
+                let paste = Event::Paste(self.one_of(&Blueprint::ALL).level(Default::default()).to_text());
+                let event = self.one_of(&[paste, Event::Copy, Event::Cut, Event::Zoom(0.5), Event::Zoom(2.0)]);
+                self.window.harness.event(event);
+            }
             _ => self.key(Modifiers::COMMAND, &CTRL_KEYS),
         }
         self.window.harness.step();

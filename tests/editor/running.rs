@@ -51,6 +51,8 @@ fn space_plays_and_comma_and_full_stop_step() {
     window.key(Key::Comma);
     window.key(Key::Comma);
     assert_eq!(window.now(), paused - Tick(1));
+    window.key(Key::J);
+    assert!(window.now() > paused && window.document().world().visits().iter().any(|visit| visit.due == window.now()));
 }
 
 #[test]
@@ -93,6 +95,7 @@ fn rewinding_and_acting_starts_a_branch_and_loses_no_design_work() {
     assert!(window.read(LEVEL) == with_rail.to_text() && window.document().world().level() != &with_rail);
 
     window.draw("Road", CLEAR[1].0, CLEAR[1].1);
+    assert!(window.shows("starts a new branch"));
     assert_eq!(
         (window.document().timeline().branches().len(), window.design().objects.len()),
         (2, with_rail.objects.len() + 1)

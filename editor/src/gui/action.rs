@@ -57,14 +57,22 @@ pub(super) enum Run {
     Pace(Pace),
     Step(i64),
     Seek(Tick),
+    /// Goes to when the next ship or train is due.
+    SkipToVisit,
     CancelSeek,
-    Restart { seed: u64 },
+    Restart {
+        seed: u64,
+    },
     Command(Command),
     Revise(usize, Option<Stamped>),
     Branch(usize),
     Expect(Vec<Expectation>),
     DropRival(usize),
-    Compare { levels: Vec<(String, Level)>, seeds: u64, length: Tick },
+    Compare {
+        levels: Vec<(String, Level)>,
+        seeds: u64,
+        length: Tick,
+    },
 }
 
 /// What the window shows.

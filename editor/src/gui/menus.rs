@@ -180,6 +180,7 @@ fn run(view: &View) -> Vec<Group> {
             entry("A minute back", Run::Step(-minute)).key(Key::PageUp),
             entry("Go to the start", Run::Seek(Tick::ZERO)).keys(CTRL, Key::Home),
             entry("Go to the end", Run::Seek(timeline.end())).key(Key::End),
+            entry("Skip to the next ship or train", Run::SkipToVisit).key(Key::J),
             entry("Go to a time…", Show::Dialog(Dialog::time(timeline.tick()))).keys(CTRL, Key::G),
         ]),
         group([entry("Restart", Run::Restart { seed: timeline.world().seed() }).keys(CTRL, Key::R)]),

@@ -3,7 +3,7 @@
 mod build;
 mod file;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use egui::Context;
 use quayside_sim::geom::{Cell, Rect};
 use quayside_sim::units::Tick;
@@ -21,8 +21,11 @@ const EMPTY_VIEW: Rect = Rect { min: Cell::new(-110, -60), max: Cell::new(110, 6
 impl Editor {
     pub(super) fn apply_all(&mut self, context: &Context, actions: Actions) {
         for action in actions.0 {
-            let is_file = matches!(action, Action::File(_));
+            let (is_file, branches) = (matches!(action, Action::File(_)), self.document.timeline().branches().len());
             match self.apply(context, action) {
+                Ok(()) if self.document.timeline().branches().len() > branches => {
+                    self.notify(context, "This starts a new branch of the run. The others are under Commands.", false);
+                }
                 Ok(()) => {}
                 Err(error) if is_file => self.fail(&error),
                 Err(refusal) => self.notify(context, format!("{refusal:#}"), true),
@@ -65,6 +68,11 @@ impl Editor {
                 document.playback.seek(Tick(document.cursor().0.saturating_add_signed(ticks)));
             }
             Run::Seek(tick) => document.playback.seek(tick),
+            Run::SkipToVisit => {
+                let due = document.world().visits().into_iter().map(|visit| visit.due);
+                let next = due.filter(|due| *due > document.cursor()).min();
+                document.playback.seek(next.context("no ship or train is expected")?);
+            }
             Run::CancelSeek => document.playback.cancel_seek(),
             Run::Restart { seed } => {
                 document.restart(seed);

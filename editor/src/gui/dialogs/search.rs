@@ -15,7 +15,7 @@ const MOUSE: [(&str, &str); 7] = [
     ("Pan on a touchpad", "Two fingers"),
     ("Zoom at the pointer", "Wheel or pinch"),
     ("Add to the selection", "Shift+click"),
-    ("Move the selection", "Drag or arrow keys"),
+    ("Move the selection", "Drag, or arrows"),
     ("Cancel, or the Edit menu", "Right click"),
 ];
 

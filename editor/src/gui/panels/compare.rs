@@ -89,6 +89,10 @@ fn cells(ui: &mut Ui, row: &Row) {
         if let Some(difference) = index.checked_sub(1).and_then(|earlier| row.differences.get(earlier)) {
             ui.horizontal(|ui| {
                 whisker(ui, difference);
+                if difference.interval() == Some((0.0, 0.0)) {
+                    ui.weak("the same");
+                    return;
+                }
                 let text =
                     RichText::new(spelled(row.metric, difference, if difference.mean < 0.0 { "-" } else { "+" }));
                 ui.label(if difference.is_significant() { text.color(Colours::of(ui).accent) } else { text.weak() });

@@ -7,7 +7,7 @@ use crate::gui::theme::Colours;
 use crate::gui::{form, widgets};
 
 /// For right-hand traffic.
-const PRESETS: [(&str, &str); 11] = [
+const PRESETS: [(&str, &str); 12] = [
     ("Two-way", "BF"),
     ("One-way", "F"),
     ("One-way, two lanes", "FF"),
@@ -16,6 +16,7 @@ const PRESETS: [(&str, &str); 11] = [
     ("Reserved kerb lanes", "bBFf"),
     ("Boulevard", "B|BB|FF|F"),
     ("Continuous-flow approach", "B[FFBB]FFF"),
+    ("Before a crossover", "BBFFF"),
     ("Turnaround lanes", "FBBFFB"),
     ("Highway", "highway:FFF"),
     ("Highway ramp", "highway:F"),
@@ -30,7 +31,10 @@ pub(super) fn edit(ui: &mut Ui, section: &CrossSection, mixed: bool, hand: Hand)
     let about = "Highways merge and split lane by lane, with ramps at the kerb";
     let highway = form::labelled(ui, "Rules", about, |ui| form::switch("Highway")(ui, &section.is_highway()));
     let reruled = highway.and_then(|highway| CrossSection::new(section.strips().to_vec(), highway).ok());
-    drawn.or(preset).or(typed).or(reruled)
+    let about = "Swaps its two directions: a one-way road then runs the other way";
+    let turn = |ui: &mut Ui| ui.add_enabled(section.reversed() != *section, egui::Button::new("Reverse")).clicked();
+    let reversed = form::labelled(ui, "Direction", about, turn).then(|| section.reversed());
+    drawn.or(preset).or(typed).or(reruled).or(reversed)
 }
 
 fn presets(ui: &mut Ui, section: &CrossSection, hand: Hand) -> Option<CrossSection> {
@@ -43,7 +47,7 @@ fn presets(ui: &mut Ui, section: &CrossSection, hand: Hand) -> Option<CrossSecti
         let clicked = |(name, preset): &(&str, _)| ui.selectable_label(preset == section, *name).clicked();
         presets.into_iter().filter(clicked).last().map(|(_, preset)| preset)
     };
-    ComboBox::from_id_salt("preset").selected_text(current).width(ui.available_width()).show_ui(ui, list).inner?
+    ComboBox::from_id_salt("preset").selected_text(current).width(ui.available_width() - 1.0).show_ui(ui, list).inner?
 }
 
 fn picture(ui: &mut Ui, section: &CrossSection, hand: Hand) -> Option<CrossSection> {

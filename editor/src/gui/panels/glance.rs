@@ -6,7 +6,7 @@ use quayside_sim::observe::Metric;
 use quayside_sim::replay::Reading;
 use quayside_sim::units::Tick;
 
-use crate::gui::action::{Actions, Show};
+use crate::gui::action::{Actions, Run, Show};
 use crate::gui::preferences::Drawer;
 use crate::gui::theme::Colours;
 use crate::gui::{View, icons, palette, widgets, words};
@@ -62,7 +62,11 @@ fn visits(ui: &mut Ui, view: &View, actions: &mut Actions) {
                     sides.show(ui, |ui| ui.label(&*visit.service), |ui| ui.weak(&standing));
                 })
             });
-            actions.on_click(row.inner, Show::Drawer(Drawer::Berths));
+            if visit.due > world.tick() {
+                actions.on_click(row.inner.on_hover_text("Click to skip to then"), Run::Seek(visit.due));
+            } else {
+                actions.on_click(row.inner, Show::Drawer(Drawer::Berths));
+            }
         }
     });
 }

@@ -22,7 +22,7 @@ pub(super) fn edit(form: &mut Form<Kind>, placed: &Placed) {
     });
 }
 
-fn key(ui: &mut Ui) {
+pub(super) fn key(ui: &mut Ui) {
     widgets::section(ui, "Lane groups");
     ui.horizontal_wrapped(|ui| {
         for (group, name) in Group::ALL.into_iter().zip(["Standard", "Express", "Displaced inner", "Displaced outer"]) {

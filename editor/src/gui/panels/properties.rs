@@ -62,6 +62,10 @@ fn tool(ui: &mut Ui, view: &View, actions: &mut Actions) {
     if is_laid && let Some(avoid) = form::switch("Find a way round obstacles")(ui, &view.tools.avoid_obstacles) {
         actions.push(Build::AvoidObstacles(avoid));
     }
+    if tool == Tool::Lanes {
+        ui.weak("Point at a junction to see its links. Each has the colour of the group of lanes that it starts in.");
+        junction::key(ui);
+    }
     let Some(kind) = &view.tool_options else { return };
     let mut options = [kind.clone()];
     let mut form = Form::new(ui, &mut options);

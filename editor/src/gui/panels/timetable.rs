@@ -14,7 +14,7 @@ use crate::gui::action::{Actions, Build, Renaming, Run};
 use crate::gui::form::{self, Form};
 use crate::gui::icons::{self, Icon};
 use crate::gui::theme::Colours;
-use crate::gui::{View, palette, widgets};
+use crate::gui::{View, palette, widgets, words};
 use crate::scene::Destinations;
 
 const NEW_VISITORS: [(Mode, &str, &str); 3] =
@@ -34,6 +34,8 @@ struct List<'a, T> {
     entries: &'a BTreeMap<Name, Arc<T>>,
     changes: fn(&mut Edit) -> &mut BTreeMap<Name, Option<Arc<T>>>,
     renaming: Renaming,
+    /// Entries are listed in this order.
+    first_due: fn(&T) -> Tick,
 }
 
 pub(in crate::gui) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
@@ -50,12 +52,13 @@ fn visitors(ui: &mut Ui, view: &View, state: &mut State, actions: &mut Actions) 
         entries: &view.level().timetable,
         changes: |edit| &mut edit.timetable,
         renaming: edit::rename_service,
+        first_due: |service| service.first,
     };
     let destinations = Destinations::of(view.level());
     let none = "Nobody calls at this port yet. A ship and a train bring containers for each other.";
     list.rows(ui, state, none, |service| {
         let when = match service.arrivals {
-            Arrivals::Once => format!("at {}", service.first),
+            Arrivals::Once => format!("at {}", words::duration(service.first.as_seconds())),
             Arrivals::Every(gap) => format!("every {gap}"),
             Arrivals::Jittered { every: gap, .. } | Arrivals::Poisson(gap) => format!("about every {gap}"),
         };
@@ -90,6 +93,7 @@ fn flows(ui: &mut Ui, view: &View, state: &mut State, actions: &mut Actions) {
         entries: &view.level().traffic,
         changes: |edit| &mut edit.traffic,
         renaming: edit::rename_flow,
+        first_due: |_| Tick::ZERO,
     };
     let colour = Colours::of(ui).weak;
     let none = "Traffic loads the roads with trucks that carry no containers, between depots and road portals.";
@@ -113,11 +117,12 @@ impl<'a, T: Clone> List<'a, T> {
             state.filter.clear();
         }
         let filter = state.filter.to_lowercase();
-        let shown: Vec<_> = self
+        let mut shown: Vec<_> = self
             .entries
             .iter()
             .filter(|(name, _)| filter.is_empty() || name.to_lowercase().contains(&filter))
             .collect();
+        shown.sort_by_key(|(_, entry)| (self.first_due)(entry));
         let chosen = self.chosen_entry(state).map(|(name, _)| name);
         widgets::card(ui, |ui| {
             if self.entries.is_empty() {
@@ -156,7 +161,8 @@ impl<'a, T: Clone> List<'a, T> {
     }
 
     fn chosen_entry(&self, state: &State) -> Option<(&'a Name, &'a Arc<T>)> {
-        state.chosen.as_ref().and_then(|name| self.entries.get_key_value(name)).or(self.entries.first_key_value())
+        let first = || self.entries.iter().min_by_key(|(_, entry)| (self.first_due)(entry));
+        state.chosen.as_ref().and_then(|name| self.entries.get_key_value(name)).or_else(first)
     }
 
     /// The chosen entry, with the row that renames or removes it.
