@@ -51,10 +51,12 @@ pub struct Journal {
     /// The tick that events are stamped with: the first whose hash shows them.
     pub(crate) stamp: Tick,
     sum: u64,
-    /// What each tick of steady motion adds to the sum.
+    /// What the next tick adds to the sum if no speed changes, and how much more each tick adds as speeds ramp.
     rate: u64,
-    /// All speeds together, which is zero only when nothing moves.
+    ramp: u64,
+    /// All speeds together, and what ramps add to that each tick. Both are zero only when nothing moves.
     speeds: i64,
+    gains: i64,
     pub(crate) events: Option<Vec<Event>>,
     pub(crate) moves: Option<Vec<CraneMove>>,
 }
@@ -64,9 +66,13 @@ impl Journal {
         scramble(self.sum)
     }
 
-    /// The hash once everything has gone on at its speed for `time`.
+    /// The hash once everything has gone on as it is for `time`.
     pub(crate) fn hash_after(&self, time: Tick) -> u64 {
-        scramble(self.sum.wrapping_add(self.rate.wrapping_mul(time.0)))
+        scramble(self.sum_after(time))
+    }
+
+    fn sum_after(&self, Tick(time): Tick) -> u64 {
+        self.sum.wrapping_add(self.rate.wrapping_mul(time)).wrapping_add(self.ramp.wrapping_mul(time * (time + 1) / 2))
     }
 
     /// What [`Journal::hash`] should be, worked out from scratch.
@@ -115,13 +121,22 @@ impl Journal {
         self.speeds += gain;
     }
 
-    /// Lets everything that moves go on at its speed.
+    /// From now on, a speed grows by `gain` more each tick. The weights are those of its distance and of itself.
+    pub(crate) fn ramp(&mut self, [distance, speed]: [u64; 2], gain: i64) {
+        self.ramp = self.ramp.wrapping_add(distance.wrapping_mul(gain as u64));
+        self.rate = self.rate.wrapping_add(speed.wrapping_mul(gain as u64));
+        self.gains += gain;
+    }
+
+    /// Lets everything that moves go on as it is.
     pub(crate) fn pass(&mut self, time: Tick) {
-        self.drift(self.rate.wrapping_mul(time.0));
+        self.sum = self.sum_after(time);
+        self.rate = self.rate.wrapping_add(self.ramp.wrapping_mul(time.0));
+        self.speeds += self.gains * time.0 as i64;
     }
 
     pub(crate) fn is_still(&self) -> bool {
-        self.speeds == 0
+        self.speeds == 0 && self.gains == 0
     }
 
     /// Logs a crane move, which is only spelled out if someone listens.

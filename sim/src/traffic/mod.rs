@@ -218,8 +218,8 @@ impl Traffic {
         }
     }
 
-    pub fn lane_loads(&self, network: &Network) -> Vec<LaneLoad> {
-        self.trucks.lane_loads(network)
+    pub fn lane_loads(&self, network: &Network, now: Tick) -> Vec<LaneLoad> {
+        self.trucks.lane_loads(network, now)
     }
 
     pub fn listen_for_waypoints(&mut self, listen: bool) {

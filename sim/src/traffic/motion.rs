@@ -59,49 +59,71 @@ impl Drive {
     }
 }
 
-/// The distance that a vehicle has travelled. It follows from the tick, so steady motion costs nothing, and it keeps
-/// its two observable fields in the journal's hash.
+/// The distance that a vehicle has travelled. It follows from the tick, so a steady speed or a steady gain of speed
+/// costs nothing, and it keeps its two observable fields in the journal's hash.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Odometer {
-    /// The reading at tick zero, had the speed always been what it is now.
-    origin: Length,
-    speed: Speed,
+    /// The reading and the speed at `since`.
+    reading: Length,
+    speed: i32,
+    /// What each tick from `since` on adds to the speed, before it moves.
+    gain: i32,
+    since: Tick,
     weights: [u64; 2],
 }
 
 impl Odometer {
     /// At rest.
     pub fn new(entity: Entity, reading: Length) -> Odometer {
-        Odometer { origin: reading, speed: Speed::ZERO, weights: [entity.weight(TRAVELLED), entity.weight(SPEED)] }
+        Odometer { reading, weights: [entity.weight(TRAVELLED), entity.weight(SPEED)], ..Odometer::default() }
     }
 
-    #[inline]
+    /// A whole run is shorter than 2³² ticks. Saying so spares the sums below their checks for overflow.
+    #[inline(always)]
+    fn ticks_to(&self, now: Tick) -> i64 {
+        ((now - self.since).0 as u32).into()
+    }
+
+    #[inline(always)]
     pub fn at(&self, now: Tick) -> Length {
-        self.origin + self.speed.over(now)
+        let first_and_last = i64::from(self.speed) + i64::from(self.gain) + i64::from(self.speed(now).0);
+        self.reading + Length((first_and_last * self.ticks_to(now)) >> 1)
     }
 
     /// The reading `back` of a tick before `now`, for drawing.
     pub fn between_ticks(&self, now: Tick, back: f64) -> Length {
-        self.at(now) - Length((f64::from(self.speed.0) * back) as i64)
+        self.at(now) - Length((f64::from(self.speed(now).0) * back) as i64)
     }
 
-    pub fn speed(&self) -> Speed {
-        self.speed
+    #[inline(always)]
+    pub fn speed(&self, now: Tick) -> Speed {
+        Speed((i64::from(self.speed) + i64::from(self.gain) * self.ticks_to(now)) as u32)
     }
 
-    /// Sets the speed from `now` on. Set it to zero before the entity leaves the journal.
-    #[inline]
+    pub fn gain(&self) -> i32 {
+        self.gain
+    }
+
+    /// Sets a steady speed from `now` on. Set it to zero before the entity leaves the journal.
     pub fn set_speed(&mut self, now: Tick, speed: Speed, journal: &mut Journal) {
-        let gain = i64::from(speed.0) - i64::from(self.speed.0);
-        self.origin.0 -= gain * now.0 as i64;
-        self.speed = speed;
-        journal.drift(self.weights[1].wrapping_mul(gain as u64));
-        journal.accelerate(self.weights[0], gain);
+        self.set_gain(now, 0, journal);
+        let change = i64::from(speed.0) - i64::from(self.speed);
+        self.speed = speed.0 as i32;
+        journal.drift(self.weights[1].wrapping_mul(change as u64));
+        journal.accelerate(self.weights[0], change);
+    }
+
+    /// Changes the speed by this much in each tick from `now` on. It reads as before until the next tick, so the order
+    /// in which vehicles decide doesn't matter.
+    #[inline(always)]
+    pub fn set_gain(&mut self, now: Tick, gain: i32, journal: &mut Journal) {
+        journal.ramp(self.weights, i64::from(gain) - i64::from(self.gain));
+        *self = Odometer { reading: self.at(now), speed: self.speed(now).0 as i32, gain, since: now, ..*self };
     }
 
     /// Its part of the entity's observation. These fields never go through `Journal::change`.
     pub fn fields(&self, now: Tick) -> [(Field, i64); 2] {
-        [(TRAVELLED, self.at(now).0), (SPEED, self.speed.0.into())]
+        [(TRAVELLED, self.at(now).0), (SPEED, self.speed(now).0.into())]
     }
 }
 

@@ -41,7 +41,7 @@ impl World {
 
     /// The lanes that have trucks in them.
     pub fn lane_loads(&self) -> Vec<LaneLoad> {
-        self.traffic.lane_loads(self.built())
+        self.traffic.lane_loads(self.built(), self.tick)
     }
 
     /// What something on the map is doing, or what it waits for.

@@ -62,7 +62,7 @@ impl Liner {
     }
 
     fn choose_speed(&mut self, now: Tick, entering: bool) -> Speed {
-        let (drive, speed, left) = (self.drive(), self.odometer.speed(), self.way_left(now));
+        let (drive, speed, left) = (self.drive(), self.odometer.speed(now), self.way_left(now));
         if matches!(self.phase, Phase::Mooring | Phase::Unmooring) {
             return drive.next_speed(speed, drive.top, left);
         }

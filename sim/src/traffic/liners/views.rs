@@ -36,7 +36,7 @@ impl Liners {
         } else {
             cars::lay_out(head, lengths, route_length, point_at)
         };
-        let (speed, beam) = (liner.odometer.speed(), liner.consist.beam.as_cells());
+        let (speed, beam) = (liner.odometer.speed(now), liner.consist.beam.as_cells());
         VehicleView { id: VehicleId::Liner(id), entity: liner.entity, speed, beam, cars }
     }
 
@@ -76,7 +76,7 @@ impl Liners {
             let holds_tail = journey.freed == 0 || held.first().is_none_or(covers_tail);
             Violation::unless(holds_tail, now, "a vehicle holds what is under it", who)?;
             let drive = liner.drive();
-            let stops_in_time = drive.stopping(drive.slowest(liner.odometer.speed())) <= liner.way_left(now);
+            let stops_in_time = drive.stopping(drive.slowest(liner.odometer.speed(now))) <= liner.way_left(now);
             Violation::unless(
                 stops_in_time || liner.phase == Phase::Leaving,
                 now,

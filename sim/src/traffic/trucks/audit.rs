@@ -27,10 +27,11 @@ impl Trucks {
 
     fn audit_motion(&self, id: TruckId, now: Tick) -> Result<(), Violation> {
         let motion = &self.motions[id];
-        let (here, speed, who) = (motion.odometer.at(now), motion.odometer.speed(), || self.entity(id).to_string());
+        let (pace, gain, who) = (motion.pace(now), motion.odometer.gain(), || self.entity(id).to_string());
+        let (here, speed) = (pace.here, pace.speed);
         let stops_in_time = here + DRIVE.stopping(DRIVE.slowest(speed)) <= motion.grant;
         Violation::unless(stops_in_time, now, "a vehicle can stop within its grant", who)?;
-        let is_smooth = (DRIVE.slowest(motion.before)..=motion.before + DRIVE.accelerate).contains(&speed);
+        let is_smooth = (-(DRIVE.brake.0 as i32)..=DRIVE.accelerate.0 as i32).contains(&gain);
         Violation::unless(is_smooth, now, "speed changes within the vehicle's limits", who)?;
 
         let room = |leader: &Leader| leader.room_behind(&self.motions, now);
@@ -38,7 +39,8 @@ impl Trucks {
         Violation::unless(is_clear, now, "the room behind a leader never shrinks", who)?;
 
         let sleeps = self.due[id] > short(now);
-        let is_steady = || here < motion.horizon && !motion.would_ask(now) && self.decide(motion, now).speed == speed;
+        let goes_on = || speed.0.checked_add_signed(gain) == Some(self.choice(id, now).0);
+        let is_steady = || here < motion.horizon && !motion.would_ask(pace, now) && goes_on();
         Violation::unless(!sleeps || is_steady(), now, "a sleeping truck has nothing to decide", who)
     }
 

@@ -10,8 +10,9 @@ use crate::traffic::{Scope, VehicleId};
 /// After this long, later departures that share a lane wait too.
 const PATIENCE: Tick = Tick::minutes(5);
 
-/// How often a truck that is held back looks for a better route, or renews its claims.
-const RETHINK: Tick = Tick::seconds(10);
+/// A truck that is held back looks for a better route, or renews its claims, after half as long again as it has waited,
+/// within these bounds.
+const RETHINK: (Tick, Tick) = (Tick::seconds(10), Tick::seconds(60));
 
 /// A trip of plain traffic that has not set out.
 #[derive(Clone, Debug)]
@@ -109,13 +110,14 @@ impl Trucks {
     fn hold_back(&mut self, scope: &mut Scope, id: TruckId, lane: SegmentId) {
         let Scope { network, now, .. } = *scope;
         self.stop_waiting(network, id);
-        let (culprit, rethink_at) = self.trips[id].hindered.get_or_insert((lane, now + RETHINK));
+        let waited = now.since(self.trips[id].since);
+        let (culprit, rethink_at) = self.trips[id].hindered.get_or_insert((lane, now + RETHINK.0));
         *culprit = lane;
         if now < *rethink_at {
             return;
         }
-        *rethink_at = now + RETHINK;
-        if now.since(self.trips[id].since) < PATIENCE {
+        *rethink_at = now + Tick(waited.0 / 2).clamp(RETHINK.0, RETHINK.1);
+        if waited < PATIENCE {
             return self.plan_again(scope, id);
         }
         // A lane that nobody leaves, as before a halted crane, is not worth holding others back for.
@@ -182,8 +184,7 @@ impl Trucks {
 
         self.compare_leaders(id, now);
         if network.is_portal(source.object()) {
-            let speed = self.decide_up_to(self.motions[id].limit, &self.motions[id], now).speed;
-            self.motions[id].odometer.set_speed(now, speed, scope.journal);
+            self.enter_at_speed(scope, id);
         }
 
         if self.trips[id].flow.is_some() {

@@ -11,44 +11,73 @@ const REACTION: Tick = Tick(4);
 /// The time gap alone would close up on a standing truck ever more slowly, so the last of it is done at 0.5 m/s.
 const CREEP: Speed = Speed(100);
 
-/// A speed for the coming tick.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Decision {
+/// How far ahead a truck that speeds up looks, in ticks, before it sleeps.
+const RAMP: u32 = 10;
+
+/// Where a truck is, and what it would do with nothing in its way.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    pub here: Length,
     pub speed: Speed,
-    /// The room behind its leaders, or less.
-    clear: Length,
+    pub wish: Speed,
+    /// Where it could stop, from the speed that it wishes for.
+    reach: Length,
 }
 
 impl Trucks {
-    /// Whether a truck is due, and what limits its speed, are as good as random to a processor. So the rare work is
-    /// done in a pass of its own, and the other passes hardly branch.
     pub fn step(&mut self, scope: &mut Scope) {
         self.vacant.append(&mut self.leaving);
-        let now = scope.now;
-        if self.next_due > short(now) {
+        let now = short(scope.now);
+        if self.next_due > now {
             return;
         }
-        let (mut awake, mut decisions) = (std::mem::take(&mut self.awake), std::mem::take(&mut self.decisions));
-        self.gather_due(short(now), &mut awake);
-        awake.retain(|&id| !self.motions[id].has_business(now) || self.attend(scope, id));
-        decisions.extend(awake.iter().map(|&id| self.decide(&self.motions[id], now)));
-        awake.iter().zip(decisions.drain(..)).for_each(|(&id, decision)| self.follow(scope, id, decision));
-        (self.awake, self.decisions) = (awake, decisions);
-        if self.next_due > short(now) + 1 {
+        self.next_due = NEVER;
+        for first in (0..self.due.values().len()).step_by(64) {
+            let mut awake = self.due_among(first, now);
+            while awake != 0 {
+                self.drive(scope, TruckId::from_index(first + awake.trailing_zeros() as usize));
+                awake &= awake - 1;
+            }
+        }
+        if self.next_due > now + 1 {
             self.next_due = self.due.values().iter().copied().min().unwrap_or(NEVER);
         }
     }
 
-    fn gather_due(&mut self, now: u32, awake: &mut Vec<TruckId>) {
-        awake.resize(self.due.values().len(), TruckId::from_index(0));
-        let mut count = 0;
-        for (id, &due) in self.due.iter() {
-            awake[count] = id;
-            count += usize::from(due <= now);
+    /// A bit for each of 64 trucks, found without a branch on whether it is due: a processor can't predict that.
+    #[inline(always)]
+    fn due_among(&self, first: usize, now: u32) -> u64 {
+        let dues = &self.due.values()[first..];
+        let bits = |dues: &[u32]| (0..).zip(dues).fold(0, |bits, (bit, &due)| bits | u32::from(due <= now) << bit);
+        match dues.first_chunk::<64>() {
+            Some(dues) => u64::from(bits(&dues[..32])) | u64::from(bits(&dues[32..])) << 32,
+            None => dues.iter().rfold(0, |bits, &due| bits << 1 | u64::from(due <= now)),
         }
-        awake.truncate(count);
-        awake.iter().for_each(|&id| self.due[id] = NEVER);
-        self.next_due = NEVER;
+    }
+
+    #[inline(always)]
+    fn drive(&mut self, scope: &mut Scope, id: TruckId) {
+        let now = scope.now;
+        self.due[id] = NEVER;
+        let mut pace = self.motions[id].pace(now);
+        if self.motions[id].has_business(pace, now) {
+            if !self.attend(scope, id) {
+                return;
+            }
+            pace = self.motions[id].pace(now);
+        }
+        let clear = self.clear_until(&self.motions[id], now);
+        let motion = &mut self.motions[id];
+        let speed = motion.decide(pace, clear);
+        motion.odometer.set_gain(now, speed.0 as i32 - pace.speed.0 as i32, scope.journal);
+        if speed == Speed::ZERO && pace.speed == Speed::ZERO {
+            return self.stand(id, now, pace);
+        }
+        let due = (short(now) + 1).saturating_add(motion.ticks_unchanged(pace, speed, clear));
+        if motion.watched {
+            self.wake_watchers(id, short(now));
+        }
+        self.wake(id, due);
     }
 
     /// Does all that comes before choosing a speed. False if the truck is then off the map.
@@ -62,10 +91,10 @@ impl Trucks {
         if here >= self.motions[id].horizon && !self.pass_horizon(scope, id, here) {
             return false;
         }
-        while self.motions[id].would_ask(now) {
+        while self.motions[id].would_ask(self.motions[id].pace(now), now) {
             self.ask(scope, id);
         }
-        if self.motions[id].nears_others(now) {
+        if self.motions[id].nears_others(self.motions[id].pace(now)) {
             self.compare_leaders(id, now);
         }
         true
@@ -85,51 +114,37 @@ impl Trucks {
         (self.motions[id].leader, self.motions[id].others) = (nearest, others);
     }
 
+    /// The room behind a truck's leaders, or less.
     #[inline(always)]
-    pub(super) fn decide(&self, motion: &Motion, now: Tick) -> Decision {
-        self.decide_up_to(motion.wish(), motion, now)
+    pub(super) fn clear_until(&self, motion: &Motion, now: Tick) -> Length {
+        motion.leader.room_behind(&self.motions, now).min(motion.others)
     }
 
-    /// The fastest speed that keeps clear of everything ahead.
-    #[inline(always)]
-    pub(super) fn decide_up_to(&self, wish: Speed, motion: &Motion, now: Tick) -> Decision {
-        let here = motion.odometer.at(now);
-        let clear = motion.leader.room_behind(&self.motions, now).min(motion.others);
-        let creeping = Speed((clear - here).0.clamp(0, CREEP.0.into()) as u32);
-        let following = DRIVE.fastest(wish, clear - here, REACTION).max(creeping);
-        let speed = DRIVE.fastest(wish, motion.aim - here, Tick::ZERO).min(following);
-        Decision { speed: speed.max(DRIVE.slowest(motion.odometer.speed())), clear }
+    /// The speed that a truck would choose now.
+    pub(super) fn choice(&self, id: TruckId, now: Tick) -> Speed {
+        let motion = &self.motions[id];
+        motion.decide(motion.pace(now), self.clear_until(motion, now))
     }
 
-    /// Takes up a decision, and sleeps for as long as it holds.
-    #[inline(always)]
-    fn follow(&mut self, scope: &mut Scope, id: TruckId, Decision { speed, clear }: Decision) {
-        let (now, motion) = (short(scope.now), &mut self.motions[id]);
-        let here = motion.odometer.at(scope.now);
-        motion.before = motion.odometer.speed();
-        motion.odometer.set_speed(scope.now, speed, scope.journal);
-        if speed == Speed::ZERO {
-            return self.stand(id, now, here);
-        }
-        let spare = motion.aim.min(clear - speed.over(REACTION)) - here - DRIVE.stopping(speed);
-        let way = spare.min(motion.horizon - here - Length(1)).0.clamp(0, u32::MAX.into()) as u32;
-        let steady = select_unpredictable(speed == motion.limit, way, 0) / speed.0;
-        if motion.watched {
-            self.wake_watchers(id, now);
-        }
-        self.wake(id, (now + 1).saturating_add(steady));
+    /// Has a truck drive in from a portal as fast as it can.
+    pub(super) fn enter_at_speed(&mut self, scope: &mut Scope, id: TruckId) {
+        let motion = &self.motions[id];
+        let pace = Pace::new(motion.odometer.at(scope.now), Speed::ZERO, motion.limit);
+        let speed = motion.decide(pace, self.clear_until(motion, scope.now));
+        self.motions[id].odometer.set_speed(scope.now, speed, scope.journal);
     }
 
     /// Sleeps until it may ask for way or its leader moves, unless something wakes it sooner.
     #[inline(never)]
-    fn stand(&mut self, id: TruckId, now: u32, here: Length) {
-        let motion = &self.motions[id];
-        let (leader, is_behind) = (motion.leader.truck, motion.aim > here);
-        if motion.needs_way(here) {
-            self.wake(id, motion.ask_at.max(now + 1));
+    fn stand(&mut self, id: TruckId, now: Tick, pace: Pace) {
+        let (motion, next) = (&self.motions[id], short(now) + 1);
+        let (leader, is_behind) = (motion.leader.truck, motion.aim > pace.here);
+        if pace.reach > motion.grant {
+            self.wake(id, motion.ask_at.max(next));
         }
-        if is_behind && self.motions[leader].odometer.speed() != Speed::ZERO {
-            self.wake(id, now + 1);
+        let ahead = &self.motions[leader].odometer;
+        if is_behind && (ahead.speed(now) > Speed::ZERO || ahead.gain() > 0) {
+            self.wake(id, next);
         } else if is_behind && !self.trips[leader].watchers.contains(&id) {
             self.motions[leader].watched = true;
             self.trips[leader].watchers.push(id);
@@ -222,36 +237,67 @@ impl Leader {
     pub(super) fn room_behind(&self, motions: &Table<TruckId, Motion>, now: Tick) -> Length {
         let ahead = &motions[self.truck];
         let there = ahead.odometer.at(now);
-        let room = there + DRIVE.stopping(DRIVE.slowest(ahead.odometer.speed())) + self.offset;
+        let room = there + DRIVE.stopping(DRIVE.slowest(ahead.odometer.speed(now))) + self.offset;
         select_unpredictable((ahead.serial == self.serial) & (there < self.until), room, Length::FAR)
     }
 }
 
+impl Pace {
+    #[inline(always)]
+    fn new(here: Length, speed: Speed, wish: Speed) -> Pace {
+        Pace { here, speed, wish, reach: here + DRIVE.stopping(wish) }
+    }
+}
+
 impl Motion {
+    #[inline(always)]
+    pub(super) fn pace(&self, now: Tick) -> Pace {
+        let speed = self.odometer.speed(now);
+        Pace::new(self.odometer.at(now), speed, DRIVE.wish(speed, self.limit))
+    }
+
     /// Whether there is more to do than choosing a speed. Off the map, the horizon is zero.
     #[inline(always)]
-    fn has_business(&self, now: Tick) -> bool {
-        (self.odometer.at(now) >= self.horizon) | self.would_ask(now) | self.nears_others(now)
+    fn has_business(&self, pace: Pace, now: Tick) -> bool {
+        pace.here >= self.horizon || self.would_ask(pace, now) || self.nears_others(pace)
     }
 
     #[inline(always)]
-    pub(super) fn would_ask(&self, now: Tick) -> bool {
-        (self.ask_at <= short(now)) & self.needs_way(self.odometer.at(now))
+    pub(super) fn would_ask(&self, pace: Pace, now: Tick) -> bool {
+        (self.ask_at <= short(now)) & (pace.reach > self.grant)
     }
 
     #[inline(always)]
-    fn nears_others(&self, now: Tick) -> bool {
-        self.odometer.at(now) + DRIVE.stopping(self.wish()) + self.wish().over(REACTION) > self.others
+    fn nears_others(&self, pace: Pace) -> bool {
+        pace.reach + pace.wish.over(REACTION) > self.others
     }
 
-    #[inline]
-    pub(super) fn wish(&self) -> Speed {
-        DRIVE.wish(self.odometer.speed(), self.limit)
+    /// The fastest speed that keeps clear of everything ahead.
+    #[inline(always)]
+    fn decide(&self, Pace { here, speed, mut wish, reach }: Pace, clear: Length) -> Speed {
+        if reach + wish.over(REACTION) > clear {
+            let creeping = Speed((clear - here).0.clamp(0, CREEP.min(wish).0.into()) as u32);
+            wish = DRIVE.fastest(wish, clear - here, REACTION).max(creeping);
+        }
+        if reach > self.aim {
+            wish = DRIVE.fastest(wish, self.aim - here, Tick::ZERO);
+        }
+        wish.max(DRIVE.slowest(speed))
     }
 
-    /// Whether it would have to hold back for the end of its grant.
-    #[inline]
-    fn needs_way(&self, here: Length) -> bool {
-        here + DRIVE.stopping(self.wish()) > self.grant
+    /// For how many more ticks it is sure to cruise, or to speed up, as it does in this one.
+    #[inline(always)]
+    fn ticks_unchanged(&self, pace: Pace, speed: Speed, clear: Length) -> u32 {
+        let most = if speed == pace.speed + DRIVE.accelerate {
+            RAMP.min(self.limit.0.saturating_sub(speed.0) / DRIVE.accelerate.0)
+        } else if speed == pace.speed && speed == self.limit {
+            u32::MAX
+        } else {
+            return 0;
+        };
+        let top = (speed + DRIVE.accelerate * RAMP).min(self.limit);
+        let spare = self.aim.min(clear - top.over(REACTION)) - DRIVE.stopping(top);
+        let way = spare.min(self.horizon - Length(1)) - pace.here;
+        most.min(way.0.clamp(0, u32::MAX.into()) as u32 / top.0)
     }
 }

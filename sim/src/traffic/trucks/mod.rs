@@ -14,7 +14,6 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use smallvec::SmallVec;
 
 pub(super) use departures::Order;
-use driving::Decision;
 pub(super) use reservations::Obstacle;
 pub use views::{LaneLoad, Waypoint};
 
@@ -45,12 +44,9 @@ id!(pub TruckId);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trucks {
-    /// The tick at which each truck next has to decide something. Until then it cruises or stands.
+    /// The tick at which each truck next has to decide something. Until then it stands, cruises or speeds up.
     due: Table<TruckId, u32>,
     next_due: u32,
-    /// Room to work in, kept from step to step.
-    awake: Vec<TruckId>,
-    decisions: Vec<Decision>,
     motions: Table<TruckId, Motion>,
     leaders: Table<TruckId, SmallVec<[Leader; 3]>>,
     trips: Table<TruckId, Trip>,
@@ -88,8 +84,6 @@ struct Motion {
     odometer: Odometer,
     /// Tells this trip from earlier ones under the same id; zero off the map.
     serial: u32,
-    /// Its speed before it last decided, for the audit.
-    before: Speed,
     limit: Speed,
     /// When it may next ask for more way.
     ask_at: u32,

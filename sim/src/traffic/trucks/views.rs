@@ -47,7 +47,7 @@ impl Trucks {
         VehicleView {
             id: VehicleId::Truck(id),
             entity: trip.entity,
-            speed: odometer.speed(),
+            speed: odometer.speed(now),
             beam: BEAM.as_cells(),
             cars,
         }
@@ -80,8 +80,8 @@ impl Trucks {
         let obstacle = match trip.stage {
             Stage::AtStop { .. } => return Status::AtStop(network.roads[trip.route[trip.granted - 1]].object()),
             Stage::Waiting => self.hindrance(network, id).or_else(|| self.obstacle(network, now, id)),
-            _ if motion.odometer.speed() > Speed::ZERO => None,
-            _ if self.decide(motion, now).speed > Speed::ZERO => None,
+            _ if motion.odometer.speed(now) > Speed::ZERO => None,
+            _ if self.choice(id, now) > Speed::ZERO => None,
             _ if motion.aim > motion.odometer.at(now) => Some(Obstacle::Ahead(motion.leader.truck)),
             _ => self.obstacle(network, now, id),
         };
@@ -99,22 +99,22 @@ impl Trucks {
         Status::Waiting { reason, on: truck.map(VehicleId::Truck) }
     }
 
-    pub fn lane_loads(&self, network: &Network) -> Vec<LaneLoad> {
+    pub fn lane_loads(&self, network: &Network, now: Tick) -> Vec<LaneLoad> {
         let lanes: BTreeSet<_> = self.on_map().filter_map(|id| self.trips[id].lane()).collect();
         let load = |lane: SegmentId| {
             let holds = &self.spots[lane].holds;
             LaneLoad {
                 paths: network.roads[lane].paths.to_vec(),
                 trucks: holds.len() as u32,
-                standing: holds.iter().filter(|hold| self.stands_in_traffic(hold.truck)).count() as u32,
+                standing: holds.iter().filter(|hold| self.stands_in_traffic(hold.truck, now)).count() as u32,
                 slots: network.roads[lane].slots().into(),
             }
         };
         lanes.into_iter().map(load).collect()
     }
 
-    fn stands_in_traffic(&self, id: TruckId) -> bool {
-        self.motions[id].odometer.speed() == Speed::ZERO && self.trips[id].stage == Stage::Driving
+    fn stands_in_traffic(&self, id: TruckId, now: Tick) -> bool {
+        self.motions[id].odometer.speed(now) == Speed::ZERO && self.trips[id].stage == Stage::Driving
     }
 
     pub fn metrics(&self, now: Tick, metrics: &mut Metrics) {
@@ -131,7 +131,7 @@ impl Trucks {
         metrics.set_quotient(Metric::Flow, finished, now.0);
         metrics.set_quotient(Metric::TravelTime, time.0, finished);
         metrics.set_quotient(Metric::Delay, delay.0, finished);
-        metrics.set(Metric::QueueLength, self.on_map().filter(|&id| self.stands_in_traffic(id)).count() as u64);
+        metrics.set(Metric::QueueLength, self.on_map().filter(|&id| self.stands_in_traffic(id, now)).count() as u64);
         metrics.set(Metric::WaitingTrucks, (sent + self.backlogs.values().map(VecDeque::len).sum::<usize>()) as u64);
     }
 

@@ -118,6 +118,7 @@ fn overloaded_random_networks_drain() {
     }
     println!("{trips} trips and {trains} trains on {} networks", seeds().end);
     assert!(trips > 100.0 * seeds().end as f64, "only {trips} trips");
+    assert!(trains >= seeds().end as f64, "only {trains} trains");
     assert!(trains >= seeds().end as f64 / 2.0, "only {trains} trains");
 }
 
