@@ -126,7 +126,7 @@ impl Stacks {
 
     /// Whether one more would fit, and leave as much room as `keep` slots have.
     pub fn admits(&self, size: Size, keep: u32) -> bool {
-        let one = [u32::from(size == Size::Short), u32::from(size == Size::Long)];
+        let one = one_of(size);
         let packed = |size: Size| {
             self.least_slots(size, self.held[size as usize] + self.reserved[size as usize] + one[size as usize])
         };
@@ -150,8 +150,7 @@ impl Stacks {
 
     /// Offers every stack that can take a reserved container of this size now.
     pub fn vacancies(&self, size: Size, mut offer: impl FnMut(Pile)) {
-        let other = if size == Size::Long { Size::Short } else { Size::Long };
-        let may_open = self.opened[size as usize] + 1 + self.needs(other, 0) <= self.slots();
+        let may_open = self.opened[size as usize] + 1 + self.needs(other_than(size), 0) <= self.slots();
         for (index, slot) in self.slots.iter().enumerate() {
             if slot.claims == 0 && slot.size.map_or(may_open, |holds| holds == size) {
                 for half in
@@ -161,6 +160,22 @@ impl Stacks {
                 }
             }
         }
+    }
+
+    /// A move from one stack to another that helps to clear a slot, if one size is spread so thinly that the other
+    /// has none. It goes from the emptiest slot to a fuller one, so such moves come to an end.
+    pub fn tidying(&self) -> Option<(Pile, Pile)> {
+        let is_thin = |size: Size| {
+            let packed = self.least_slots(size, self.held[size as usize] + self.reserved[size as usize]);
+            self.opened[size as usize] > packed && !self.fits(one_of(other_than(size)))
+        };
+        let size = Size::ALL.into_iter().find(|&size| is_thin(size)).filter(|_| !self.has_claims())?;
+        let load = |pile: &Pile| self.slots[pile.spot.slot as usize].heights.iter().sum::<u16>();
+        let from = self.piles().filter(|pile| pile.size == size).min_by_key(load)?;
+        let mut targets = Vec::new();
+        self.vacancies(size, |pile| targets.push(pile));
+        let to = targets.into_iter().filter(|to| !to.opens_slot && to.spot.slot != from.spot.slot).max_by_key(load)?;
+        Some((from, to))
     }
 
     /// Every stack that holds something.
@@ -279,4 +294,12 @@ impl Stacks {
 /// The stacks of this size in one slot.
 fn halves(size: Size) -> u32 {
     2 / size.teu()
+}
+
+fn other_than(size: Size) -> Size {
+    if size == Size::Long { Size::Short } else { Size::Long }
+}
+
+fn one_of(size: Size) -> [u32; 2] {
+    Size::ALL.map(|each| u32::from(each == size))
 }

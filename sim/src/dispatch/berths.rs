@@ -1,13 +1,14 @@
 //! Which dock or station each ship or train gets: planned ahead, so that containers can be staged, and then given
 //! first come, first served.
 
+use super::booking::{Booking, Papers};
 use super::calls::{CallId, DUE, Stage};
 use super::goals::Claim;
 use super::lines::LineId;
 use super::runway::Cheapest;
 use super::site::StopId;
 use super::{Context, Dispatch, Timer};
-use crate::cargo::Place;
+use crate::cargo::{ContainerId, Place};
 use crate::level::{Name, Size};
 use crate::traffic::{Consist, VehicleId};
 use crate::units::Tick;
@@ -98,7 +99,7 @@ impl Dispatch {
         }
         self.site.stops[stop].present = Some(id);
         self.take_on(cx.now(), id, stop);
-        self.drop_unreachable(cx.now(), id);
+        self.calls[id].booked.clone().into_iter().for_each(|container| self.unbook_if_cut_off(cx.now(), container));
         self.set_stage(cx, id, Stage::Called);
         let (call, place) = (&mut self.calls[id], &self.site.stops[stop].origin);
         call.record.stop = Some(place.name.clone());
@@ -114,11 +115,10 @@ impl Dispatch {
         }
     }
 
-    /// A call that gets another stop than planned leaves what can't follow it there to other visitors.
-    fn drop_unreachable(&mut self, now: Tick, id: CallId) {
-        let Some(exit) = self.exit_of_call(id) else { return };
-        let is_cut_off = |container| !self.papers[container].by_name && !self.can_reach(container, exit);
-        for container in self.calls[id].booked.iter().copied().filter(|&id| is_cut_off(id)).collect::<Vec<_>>() {
+    /// A container that has no way to its call's stop is left to other visitors, unless the level books it by name.
+    pub(super) fn unbook_if_cut_off(&mut self, now: Tick, container: ContainerId) {
+        let Papers { booking: Booking::Call(id), by_name: false, .. } = self.papers[container] else { return };
+        if self.exit_of_call(id).is_some_and(|exit| !self.can_reach(container, exit)) {
             self.unbook(now, id, container);
         }
     }

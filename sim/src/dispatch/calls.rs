@@ -10,7 +10,7 @@ use super::grid::Grid;
 use super::lines::LineId;
 use super::site::StopId;
 use super::{Context, Dispatch, Timer, VisitRecord};
-use crate::cargo::{ContainerId, DestinationId, Place, Stacks};
+use crate::cargo::{ContainerId, DestinationId, Place, Rank, Stacks};
 use crate::ids::id;
 use crate::level::{Deck, Mode, Service, Size, Vessel};
 use crate::observe::{Entity, Field, Observation};
@@ -105,7 +105,7 @@ impl Dispatch {
             stage: Stage::Expected,
             stop: None,
             liner: None,
-            inbound: self.stow(service.vessel(), cargo),
+            inbound: self.stow(cx.now(), service.vessel(), cargo),
             outbound: deck_for(service.vessel(), named),
             grid: Grid::default(),
             booked: BTreeSet::new(),
@@ -125,10 +125,18 @@ impl Dispatch {
         id
     }
 
-    /// Leaves a quarter of the slots empty if it can, so that loading can start at once.
-    fn stow(&self, vessel: Vessel, cargo: &[ContainerId]) -> Stacks {
+    /// Leaves a quarter of the slots empty if it can, so that loading can start at once. Containers that are booked by
+    /// name on a ship or train are stowed together and ranked by its time, so that a tight connection can land first.
+    fn stow(&self, now: Tick, vessel: Vessel, cargo: &[ContainerId]) -> Stacks {
         let mut deck = deck_for(vessel, cargo.len() as u32);
-        let cargo: Vec<_> = cargo.iter().map(|&id| (id, self.ledger[id].size, 0)).collect();
+        let rank = |id: ContainerId| match self.papers[id].booking {
+            Booking::Inbound { on: Some(line), .. } if self.timetable.lines[line].service.mode != Mode::Road => {
+                self.departure_of(now, id)
+            }
+            _ => Rank::MAX,
+        };
+        let mut cargo: Vec<_> = cargo.iter().map(|&id| (id, self.ledger[id].size, rank(id))).collect();
+        cargo.sort_by_key(|&(.., rank)| std::cmp::Reverse(rank));
         deck.spread(&cargo, deck.slots() * 3 / 4, false);
         deck
     }

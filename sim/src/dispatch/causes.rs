@@ -1,6 +1,6 @@
 //! What holds things up: for one idle crane, and summed over every visitor's waiting to find the bottleneck.
 
-use super::calls::{CallId, Stage};
+use super::calls::{Call, CallId, Stage};
 use super::goals::{Claim, Goal};
 use super::runway::Runway;
 use super::site::{Stop, StopId};
@@ -60,6 +60,16 @@ impl Dispatch {
         }
     }
 
+    pub(super) fn has_stuck_visitor(&self, now: Tick) -> bool {
+        let is_long_ago = |time| now.since(time) >= Tick::minutes(10);
+        let is_stuck = |call: &Call| match call.stage {
+            Stage::AtStop => call.moves_left() > 0 && is_long_ago(call.last_move),
+            stage => stage == Stage::Waiting && call.is_back,
+        };
+        self.calls.iter().any(|(_, call)| is_stuck(call))
+            || self.errands.iter().any(|(_, errand)| !errand.is_sent && is_long_ago(errand.due))
+    }
+
     /// The cranes at a stop that are lifting, and those that stand by it idle.
     fn crew(&self, stop: &Stop, call: CallId) -> (u32, u32) {
         let (mut busy, mut idle) = (0, 0);
@@ -77,7 +87,9 @@ impl Dispatch {
         let (call, areas) = (&self.calls[id], &self.site.stops[stop].areas);
         let has_room = |area: &AreaId| self.site.areas[*area].admitted(Claim::Stay) == [true; 2];
         let has_exports = |area: &AreaId| !self.site.areas[*area].queue(Goal::Load(id)).is_empty();
-        let is_blocked = !call.inbound.is_empty() && !areas.iter().any(has_room);
+        // With half the aprons full, cranes spend their time on the way to the others, and in each other's way.
+        let is_blocked =
+            !call.inbound.is_empty() && 2 * areas.iter().filter(|area| has_room(area)).count() <= areas.len();
         let is_starved = call.inbound.is_empty() && !call.booked.is_empty() && !areas.iter().any(has_exports);
         match () {
             _ if areas.is_empty() => Some(Resource::Layout),
@@ -98,6 +110,13 @@ impl Dispatch {
         if settings.fleet_cap.is_some_and(|cap| self.local_trucks >= cap) {
             return Resource::Trucks;
         }
+        let mut links = aprons.iter().flat_map(|&area| &self.site.areas[area].links).peekable();
+        if links.peek().is_none() {
+            return Resource::Layout;
+        }
+        if links.all(|link| link.by_crane) {
+            return Resource::TransferCranes;
+        }
         let (mut at_apron, mut in_yard, mut free) = (0, 0, 0);
         let ours = self.trips.values().filter(|trip| trip.legs.iter().any(|leg| aprons.contains(&leg.area)));
         for leg in ours.map(|trip| trip.legs[0]) {
@@ -111,11 +130,6 @@ impl Dispatch {
             } += 1;
         }
         match at_apron.max(in_yard) {
-            0 if free == 0
-                && aprons.iter().all(|&area| self.site.areas[area].links.iter().all(|link| link.by_crane)) =>
-            {
-                Resource::TransferCranes
-            }
             most if free > most => Resource::Roads,
             _ if at_apron > in_yard => Resource::TransferCranes,
             _ => Resource::YardCranes,

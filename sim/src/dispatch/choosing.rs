@@ -1,5 +1,5 @@
 //! What each idle crane does next: first a truck that stands under it, then a ship or train, then a move between two
-//! of its areas.
+//! of its areas, and last, if a visitor is stuck, making room.
 
 use super::calls::{CallId, Stage};
 use super::goals::{Claim, Goal, Order};
@@ -10,7 +10,7 @@ use super::site::{RunwayId, StopId};
 use super::stacking::Hand;
 use super::trips::{Leg, Work};
 use super::{Context, Dispatch};
-use crate::cargo::{AreaId, ContainerId, Place, Spot};
+use crate::cargo::{AreaId, ContainerId, Pile, Place, Spot};
 use crate::geom::Point;
 use crate::level::{Mode, Size};
 use crate::traffic::TruckId;
@@ -134,7 +134,22 @@ impl Dispatch {
             }
         }
         let shifts = hands().filter_map(|(index, hand)| self.shift(&hand).map(|(cost, task)| (cost, (index, task))));
-        best.choice().or_else(|| (runway.areas.len() > 1).then(|| shifts.collect::<Cheapest<_>>().choice())?)
+        let shift = || (runway.areas.len() > 1).then(|| shifts.collect::<Cheapest<_>>().choice())?;
+        let tidy = || hands().filter(|_| self.is_stalled).find_map(|(index, hand)| Some((index, self.tidy(&hand)?)));
+        best.choice().or_else(shift).or_else(tidy)
+    }
+
+    /// A move that helps to clear a slot for a size that has none.
+    fn tidy(&self, hand: &Hand) -> Option<Task> {
+        hand.runway.areas.iter().filter(|&&id| self.digs_in(id).next().is_none()).find_map(|&id| {
+            let area = &self.site.areas[id];
+            let (from, to) = area.stacks.tidying()?;
+            let end = |pile: Pile| {
+                (End::Area(id, pile.spot), seen_from(hand.runway.pose, area.grid.point(pile.spot, pile.size)))
+            };
+            hand.cost_to_start(end(from).1)?;
+            Some(Task { digs: true, ..Task::new(area.stacks.top(from.spot).0, end(from), end(to)) })
+        })
     }
 
     /// Loads or discharges, whichever starts nearer, so that a crane often carries both ways.
@@ -190,7 +205,7 @@ impl Dispatch {
             let point = grid.point(pile.spot, pile.size);
             let is_ours = || hand.runway.covers(point) || !self.is_covered(stop, call.grid.point(pile.spot, pile.size));
             if let Some(cost) = hand.cost_to_start(point).filter(|_| is_ours()) {
-                nearest.offer(cost, (pile, point));
+                nearest.offer(cost - haste(hand.now, pile), (pile, point));
             }
         }
         let (cost, (pile, point)) = nearest.with_cost()?;
@@ -244,6 +259,13 @@ impl Dispatch {
         };
         areas.filter_map(place).collect::<Cheapest<_>>().choice()
     }
+}
+
+/// The seconds of travel that it is worth to land a stack now, because its first connection is near.
+fn haste(now: Tick, pile: Pile) -> f64 {
+    const NEAR: Tick = Tick::hours(16);
+    let slack = Tick::minutes(pile.first_out.into()).since(now);
+    NEAR.since(slack).as_seconds() / 40.0
 }
 
 impl Task {

@@ -35,7 +35,7 @@ pub(super) enum Order {
 /// fills an area, there is room for the moves that will empty it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Claim {
-    /// Lands so that another container can be loaded in its place.
+    /// Lands so that another container can be loaded in its place, or is for a visitor with nothing left to land.
     Swap,
     /// A visitor waits for it.
     Urgent,
@@ -58,7 +58,7 @@ pub(super) struct NextMove<'a> {
 impl Area {
     pub fn admits(&self, size: Size, claim: Claim) -> bool {
         let slots = self.stacks.slots();
-        let for_passing = (slots / if self.is_apron { 10 } else { 25 }).max((slots / 3).min(2));
+        let for_passing = (slots / if self.is_apron { 10 } else { 25 }).max(((slots + 1) / 3).min(2));
         let keep = match claim {
             Claim::Swap => 0,
             Claim::Urgent => u32::from(slots >= 6),
@@ -154,6 +154,8 @@ impl Dispatch {
             Goal::Gate(exit) => [Some(onward(exit, Claim::Urgent)), None],
             Goal::Load(id) => {
                 let (claim, exit) = (self.claim_of(id), self.exit_of_call(id));
+                let claim =
+                    if claim == Claim::Urgent && self.calls[id].inbound.is_empty() { Claim::Swap } else { claim };
                 // What waits for a later visitor mustn't keep the present one from landing its containers.
                 let in_the_way = claim == Claim::Ahead && area.is_apron && !area.admits(Size::Long, Claim::Supply);
                 let blocks = in_the_way

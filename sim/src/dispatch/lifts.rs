@@ -22,7 +22,7 @@ pub(super) struct Task {
     pub to: End,
     /// Those two, as the crane path sees them.
     pub points: [Point; 2],
-    /// It only uncovers another container.
+    /// It only uncovers another container, or clears a slot.
     pub digs: bool,
     /// It is a move of, or digging for, a ship's container.
     pub for_ship: bool,
@@ -218,6 +218,7 @@ impl Dispatch {
                 } else {
                     self.end_order(container)
                 }
+                self.unbook_if_cut_off(cx.now(), container);
                 self.stir_area(area);
             }
             End::Deck(call, spot) => {
@@ -255,6 +256,13 @@ impl Dispatch {
         self.tally.ship_work += if lift.task.for_ship { cx.now() - lift.started } else { Tick::ZERO };
         self.set_rolling(id);
         self.stir_runway(id);
+        if let (true, End::Area(area, _)) = (lift.task.digs, lift.task.from) {
+            // It carries on before another crane can cover the stack again.
+            self.give_work(cx, id);
+            if self.site.areas.get(area).is_some() {
+                self.stir_area(area);
+            }
+        }
     }
 
     fn holder(&self, cx: &Context, end: End) -> Holder {

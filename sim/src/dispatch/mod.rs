@@ -77,6 +77,8 @@ pub(crate) struct Dispatch {
     stirred: Vec<RunwayId>,
     berths_stirred: bool,
     hauling_stirred: bool,
+    /// At the last review, some visitor had long got nowhere.
+    is_stalled: bool,
     next_haul: Tick,
     next_review: Tick,
     /// No step before this tick decides anything.
@@ -180,6 +182,11 @@ impl Dispatch {
             self.next_review = cx.now() + REVIEW_EVERY;
             self.charge_waiting(&cx.scope.level.settings);
             self.review_stays(cx);
+            let was_stalled = self.is_stalled;
+            self.is_stalled = self.has_stuck_visitor(cx.now());
+            if self.is_stalled && !was_stalled {
+                self.stir_everything();
+            }
             self.berths_stirred |=
                 self.queue.first().is_some_and(|(.., call)| self.calls[*call].stage == Stage::Waiting);
         }

@@ -3,9 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use super::booking::{Booking, Papers};
 use super::goals::Goal;
 use super::grid::seen_from;
+use super::lifts::End;
 use super::runway::{Beat, Cheapest, Runway};
 use super::{Context, Dispatch};
 use crate::cargo::{AreaId, ContainerId, Pile, Place, Rank, Spot};
@@ -56,6 +59,7 @@ impl Dispatch {
             .iter()
             .map(|&other| &self.site.runways[other])
             .filter(|other| other.origin.id != hand.runway.origin.id);
+        let barred: SmallVec<[Spot; 4]> = self.digs_in(id).chain(off).collect();
         let mut best = Cheapest::default();
         area.stacks.vacancies(size, |pile| {
             let point = grid.point(pile.spot, size);
@@ -63,13 +67,23 @@ impl Dispatch {
                 Stacking::Lowest => f64::from(pile.height) * 10_000.0,
                 Stacking::ByDeparture => burial(pile, rank, area.is_apron),
             };
-            if Some(pile.spot) != off && best.is_beaten_by(cost) {
+            if best.is_beaten_by(cost) && !barred.contains(&pile.spot) {
                 let on_map = area.grid.point(pile.spot, size);
                 let out_of_reach = others.clone().filter(|other| !other.covers(seen_from(other.pose, on_map))).count();
                 best.offer(cost + hand.beat.cost(from, point) + out_of_reach as f64 * 450.0, (pile.spot, point));
             }
         });
         best.with_cost()
+    }
+
+    /// The stacks that cranes are digging into. Nothing goes on them, or two cranes could bury each other's container
+    /// for ever.
+    pub(super) fn digs_in(&self, id: AreaId) -> impl Iterator<Item = Spot> {
+        let cranes = self.site.areas[id].runways.iter().flat_map(|&runway| &self.site.runways[runway].cranes);
+        cranes.filter_map(move |crane| match crane.lift.as_ref().filter(|lift| lift.task.digs)?.task.from {
+            End::Area(area, spot) if area == id => Some(spot),
+            _ => None,
+        })
     }
 
     /// Visitors take the oldest containers first, so the areas take turns, or one crane would get all the work.

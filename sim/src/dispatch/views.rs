@@ -131,7 +131,7 @@ impl Resource {
             Resource::Trucks => "the fleet cap",
             Resource::Roads => "roads and loading areas",
             Resource::LateCargo => "containers that had not arrived",
-            Resource::Layout => "stops with no way in or no working crane",
+            Resource::Layout => "a missing way or working crane",
         }
     }
 }
