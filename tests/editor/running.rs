@@ -130,6 +130,28 @@ fn restart_keeps_every_edit_and_starts_a_new_recording() {
 }
 
 #[test]
+fn the_map_survives_a_restart_that_numbers_the_same_objects_anew() {
+    let mut window = Window::empty();
+    window.go_to("1m");
+    window.draw("Road", CLEAR[0].0, CLEAR[0].1);
+    window.draw("Holding area", (0.0, 0.0), (20.0, 6.0));
+    window.draw("Erase", (-90.0, 0.0), (-90.0, 0.0));
+    window.ctrl(Key::R);
+    assert_eq!((window.design().objects.len(), window.all("holding area").len()), (1, 1));
+}
+
+#[test]
+fn changing_the_side_of_the_road_in_a_run_keeps_the_network_equal_to_a_rebuild() {
+    let mut window = Window::empty();
+    window.draw("Rail", CLEAR[0].0, CLEAR[0].1);
+    window.go_to("1m");
+    window.key(Key::Escape);
+    window.click("Left");
+    assert_eq!(commands(&window), 1);
+    window.document().world().audit_network().unwrap();
+}
+
+#[test]
 fn a_past_command_is_moved_and_deleted_and_the_future_follows() {
     let mut window = running_port();
     let ships = |window: &Window| {

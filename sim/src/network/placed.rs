@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::JunctionPlan;
 use crate::geom::Rect;
-use crate::level::{Name, Object, Space, Way};
+use crate::level::{Mode, Name, Object, Space, Way};
 
 /// An object on the map.
 #[derive(Clone, Debug)]
@@ -34,6 +34,8 @@ impl Placed {
     pub(super) fn content_hash(&self, hand: crate::lanes::Hand) -> u64 {
         let mut hasher = rustc_hash::FxHasher::default();
         let arms = self.junction.as_ref().map(|junction| &junction.arms);
+        // A change of hand lays only the roads again.
+        let hand = (self.object.kind.mode() == Some(Mode::Road)).then_some(hand);
         (&self.name, &self.object, arms, hand, self.overlapped).hash(&mut hasher);
         hasher.finish()
     }

@@ -221,8 +221,13 @@ impl Stacks {
             return 0;
         };
         let built = running.world().built();
-        if self.areas.1 != Some(built.revision()) {
-            self.areas = (running.holding_areas(&key.view()), Some(built.revision()));
+        // The same objects may have other ids after a restart.
+        let stamp = |areas: &[ObjectId]| {
+            areas.iter().fold(built.revision(), |before, &area| hash((before, built.get(area).map(|it| it.revision))))
+        };
+        if self.areas.1 != Some(stamp(&self.areas.0)) {
+            self.areas.0 = running.holding_areas(&key.view());
+            self.areas.1 = Some(stamp(&self.areas.0));
         }
         let revisions = self.areas.0.iter().map(|&area| (built[area].revision, running.world().stacks_revision(area)));
         let content = revisions.fold(colours, |before, revision| hash((before, revision)));
