@@ -4,7 +4,7 @@ use egui::{
     Align, Color32, FontId, Frame, Layout, Popup, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
     vec2,
 };
-use quayside_sim::replay::Verdict;
+use quayside_sim::replay::{Divergence, Verdict};
 
 use super::action::{Actions, Build, File, Show};
 use super::preferences::Drawer;
@@ -101,7 +101,10 @@ fn banners(ui: &mut Ui, view: &View, actions: &mut Actions) {
         let matches = check.report.verdict == Verdict::Match;
         let sign = if matches { (icons::TICK, colours.good) } else { (icons::ERROR, colours.error) };
         let text = match &check.report.divergence {
-            Some(divergence) => format!("The replay diverges at {}", words::clock(divergence.tick)),
+            Some(Divergence { tick, difference, .. }) => {
+                let what = difference.as_ref().map(|it| format!(": {}, {}", it.entity, it.field)).unwrap_or_default();
+                format!("The replay diverges at {}{what}", words::clock(*tick))
+            }
             None if matches => "The replay matches its recording".to_owned(),
             None => format!("The replay fails: {}", check.report.verdict.name().replace('_', " ")),
         };

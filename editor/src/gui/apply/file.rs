@@ -24,6 +24,8 @@ use crate::tools::Tools;
 
 /// Where the system has no file dialog, the answer is the same as for Cancel, but comes sooner than anyone could click.
 const NO_DIALOG: Duration = Duration::from_millis(700);
+/// Points a cell, at which a truck can be made out.
+const CLOSE_UP: f64 = 5.0;
 const RECORDING: &str = "Saving the replay";
 const VERIFYING: &str = "Verifying the replay";
 
@@ -151,6 +153,7 @@ impl Editor {
                 if let Some(divergence) = self.document.check().and_then(|check| check.report.divergence.as_ref()) {
                     self.show(Show::Inspect(divergence.entity()));
                     self.show(Show::Follow(true));
+                    self.canvas.camera.zoom = self.canvas.camera.zoom.max(CLOSE_UP);
                     self.open_drawer(Drawer::Plots);
                 }
             }

@@ -111,7 +111,7 @@ fn bottleneck(ui: &mut Ui, view: &View) {
         egui::Sides::new().height(17.0).shrink_left().truncate().show(
             ui,
             |ui| ui.small(words::sentence(resource.label())),
-            |ui| ui.small(format!("{:.0} %", share * 100.0)),
+            |ui| ui.small(format!("{:.0} %", (share * 100.0).floor())),
         );
         ui.add(ProgressBar::new(share as f32).desired_height(5.0).fill(if rank == 0 {
             colours.warning

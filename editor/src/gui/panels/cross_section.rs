@@ -15,7 +15,7 @@ const PRESETS: [(&str, &str); 12] = [
     ("Avenue", "BB|FF"),
     ("Reserved kerb lanes", "bBFf"),
     ("Boulevard", "B|BB|FF|F"),
-    ("Continuous-flow approach", "B[FFBB]FFF"),
+    ("CFI approach", "B[FFBB]FFF"),
     ("Before a crossover", "BBFFF"),
     ("Turnaround lanes", "FBBFFB"),
     ("Highway", "highway:FFF"),
@@ -47,7 +47,12 @@ fn presets(ui: &mut Ui, section: &CrossSection, hand: Hand) -> Option<CrossSecti
         let clicked = |(name, preset): &(&str, _)| ui.selectable_label(preset == section, *name).clicked();
         presets.into_iter().filter(clicked).last().map(|(_, preset)| preset)
     };
-    ComboBox::from_id_salt("preset").selected_text(current).width(ui.available_width() - 1.0).show_ui(ui, list).inner?
+    ComboBox::from_id_salt("preset")
+        .selected_text(current)
+        .width(ui.available_width())
+        .truncate()
+        .show_ui(ui, list)
+        .inner?
 }
 
 fn picture(ui: &mut Ui, section: &CrossSection, hand: Hand) -> Option<CrossSection> {

@@ -76,7 +76,8 @@ fn standing(visit: &VisitRecord, now: Tick) -> String {
     match (visit.called, visit.arrived) {
         (_, Some(_)) => format!("{} off, {} on", visit.discharged, visit.loaded),
         (Some(_), None) => "arriving".into(),
-        (None, None) if visit.due >= now => format!("due in {}", minutes(visit.due.since(now))),
+        (None, None) if visit.due == now => "due now".into(),
+        (None, None) if visit.due > now => format!("due in {}", minutes(visit.due.since(now))),
         (None, None) => format!("waiting {}", minutes(now.since(visit.due))),
     }
 }

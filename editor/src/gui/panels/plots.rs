@@ -22,7 +22,7 @@ struct Curve<'a> {
     style: LineStyle,
 }
 
-/// The current branch comes last, so that it is drawn on top.
+/// In the order of drawing: the current branch over the others, and the recording's dashes over all.
 fn curves<'a>(view: &'a View, colours: &Colours) -> Vec<Curve<'a>> {
     let timeline = view.document.timeline();
     let branches = timeline.branches().iter().enumerate();
@@ -34,17 +34,17 @@ fn curves<'a>(view: &'a View, colours: &Colours) -> Vec<Curve<'a>> {
             style: LineStyle::Solid,
         })
         .collect();
-    if let Some(check) = view.document.check() {
+    if view.document.check().is_some() {
         curves[0].name = "Replayed";
-        curves.push(Curve {
-            name: "Recorded",
-            series: &check.recorded,
-            colour: colours.text,
-            style: LineStyle::dashed_dense(),
-        });
     }
     let current = curves.remove(timeline.branch());
     curves.push(current);
+    curves.extend(view.document.check().map(|check| Curve {
+        name: "Recorded",
+        series: &check.recorded,
+        colour: colours.text,
+        style: LineStyle::dashed_dense(),
+    }));
     curves
 }
 
@@ -68,15 +68,10 @@ pub(in crate::gui) fn choose_metrics(ui: &mut Ui, view: &View, actions: &mut Act
             ui.add_enabled(view.preferences.plots.is_some(), egui::Button::new("The usual ones for this level"));
         actions.on_click(usual, Show::Plots(None));
         ui.separator();
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            for metric in Metric::ALL {
-                let mut names: Vec<_> = plotted(view).iter().map(Metric::to_string).collect();
-                let mut shown = names.iter().any(|name| name == metric.name());
-                if ui.checkbox(&mut shown, words::title(metric.name())).on_hover_text(metric.about()).changed() {
-                    names.retain(|name| name != metric.name());
-                    names.extend(shown.then(|| metric.name().to_owned()));
-                    actions.push(Show::Plots(Some(names)));
-                }
+        let topics: Vec<_> = Metric::ALL.chunk_by(|one, next| one.topic() == next.topic()).collect();
+        ui.horizontal_top(|ui| {
+            for column in topics.chunks(topics.len().div_ceil(3)) {
+                ui.vertical(|ui| column.iter().for_each(|metrics| topic(ui, view, metrics, actions)));
             }
         });
     });
@@ -90,6 +85,20 @@ pub(in crate::gui) fn choose_metrics(ui: &mut Ui, view: &View, actions: &mut Act
                 if curve.style == LineStyle::Solid { icons::SWATCH } else { icons::DASHES },
                 curve.colour,
             );
+        }
+    }
+}
+
+fn topic(ui: &mut Ui, view: &View, metrics: &[Metric], actions: &mut Actions) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    widgets::section(ui, metrics[0].topic());
+    for metric in metrics {
+        let mut chosen = plotted(view);
+        let mut shown = chosen.contains(metric);
+        if ui.checkbox(&mut shown, words::title(metric.name())).on_hover_text(metric.about()).changed() {
+            chosen.retain(|other| other != metric);
+            chosen.extend(shown.then_some(*metric));
+            actions.push(Show::Plots(Some(chosen.iter().map(Metric::to_string).collect())));
         }
     }
 }
@@ -219,7 +228,11 @@ fn draw(plot: &mut PlotUi, view: &View, metric: Metric, curves: &[Curve]) {
     for curve in curves {
         let thinned = curve.series.thinned(metric, span.clone(), columns);
         let points: Vec<_> = thinned.into_iter().map(|(tick, value)| [tick.as_seconds(), value]).collect();
-        let line = Line::new(curve.name, points).allow_band(false).color(curve.colour).width(1.6).style(curve.style);
+        let line = Line::new(curve.name, points)
+            .allow_band(false)
+            .color(curve.colour)
+            .width(if curve.style == LineStyle::Solid { 1.6 } else { 1.0 })
+            .style(curve.style);
         plot.line(if curves.len() == 1 { line.fill(0.0).fill_alpha(0.14) } else { line });
     }
     let expected = timeline.expectations().iter().filter(|expectation| expectation.metric == metric);
