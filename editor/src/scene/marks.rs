@@ -72,7 +72,7 @@ impl Scene<'_> {
                 drawing.pen(Layer::Marks, theme.accent.faded(0.12)).cells(*cells, 0.0);
                 drawing.pen(Layer::Marks, theme.accent).frame(*cells, 0.0, 1.2 * pixel);
             }
-            Mark::Route(paths) => self.draw_route(drawing, self.network, paths),
+            Mark::Route(paths) => self.draw_route(drawing, &curves(self.network, paths).collect::<Vec<_>>()),
             Mark::Entity(entity) => {
                 self.world.into_iter().for_each(|world| self.draw_entity_mark(drawing, world, *entity))
             }
@@ -86,12 +86,9 @@ impl Scene<'_> {
 
     fn point_at(&self, drawing: &mut Drawing, id: ObjectId, colour: Colour, tint: f64) {
         let Some(placed) = self.network.get(id) else { return };
-        highlight(
-            drawing,
-            placed,
-            colour,
-            if matches!(placed.object.kind, Kind::Water(_)) { tint / 3.0 } else { tint },
-        );
+        // A full tint would wash out the containers on these.
+        let is_wide = matches!(placed.object.kind, Kind::Water(_) | Kind::Dock(_) | Kind::HoldingArea(_));
+        highlight(drawing, placed, colour, if is_wide { tint / 4.0 } else { tint });
         plan::reach(drawing, self.theme, placed);
         if let Some(junction) = placed.junction.as_ref().filter(|_| drawing.shows(3.0)) {
             let curves = placed.ways.iter().map(|way| &way.path.curve);
@@ -99,11 +96,10 @@ impl Scene<'_> {
         }
     }
 
-    /// A bright ribbon with chevrons, and a dot where it ends. It passes over paths that `network` has lost.
-    pub(super) fn draw_route(&self, drawing: &mut Drawing, network: &Network, paths: &[PathId]) {
+    /// A bright ribbon with chevrons, and a dot where it ends.
+    pub(super) fn draw_route(&self, drawing: &mut Drawing, curves: &[&Curve]) {
         let view = drawing.view;
         let width = (0.5 * view.scale).clamp(3.5, 12.0) * view.pixel();
-        let curves: Vec<&Curve> = curves(network, paths).collect();
         for (colour, width) in [(Colour::WHITE, width + 2.0 * view.pixel()), (self.theme.accent, width)] {
             let mut pen = drawing.pen(Layer::Routes, colour);
             curves.iter().for_each(|curve| pen.curve(curve, width));
@@ -142,6 +138,7 @@ impl Scene<'_> {
     }
 }
 
+/// The curves of those paths that `network` still has.
 pub(super) fn curves<'a>(network: &'a Network, paths: &'a [PathId]) -> impl Iterator<Item = &'a Curve> {
     paths.iter().filter_map(|path| Some(&network.get(path.object)?.ways.get(path.index as usize)?.path.curve))
 }

@@ -185,7 +185,7 @@ impl View {
     }
 }
 
-fn is_straight(curve: &Curve) -> bool {
+pub(super) fn is_straight(curve: &Curve) -> bool {
     curve.pieces().iter().all(|piece| piece.curvature == 0.0)
 }
 

@@ -40,6 +40,8 @@ impl MapPainter {
         if !screen.is_positive() {
             return;
         }
+        // Tiles are culled already, and egui would spend a fifth of the frame measuring them.
+        painter.ctx().tessellation_options_mut(|options| options.coarse_tessellation_culling = false);
         let painter = painter.with_clip_rect(screen);
         let (view, pixels_per_point) = (camera.view(screen), painter.pixels_per_point());
         let running = scene.running();

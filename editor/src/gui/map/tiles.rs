@@ -20,15 +20,15 @@ const SIDE: f64 = 192.0;
 /// Levels of detail for each doubling of the zoom.
 const LEVELS_PER_OCTAVE: i32 = 2;
 /// The levels that may stand in for a tile, counted from its own, the best first.
-const STAND_INS: [i32; 7] = [0, 1, -1, -2, 2, -3, LAST_RESORT];
+const STAND_INS: [i32; 6] = [0, 1, -1, -2, -3, LAST_RESORT];
 /// The stand-in to draw if there is none. One such tile covers sixteen.
 const LAST_RESORT: i32 = -2 * LEVELS_PER_OCTAVE;
 /// The vertices that one frame may spend on work that could wait.
-const BUDGET: usize = 50_000;
+const BUDGET: usize = 35_000;
 /// What it costs to look at a tile's terrain, in vertices.
 const TILE_COST: usize = 1_000;
-/// The tiles to keep, before those out of sight are dropped.
-const KEPT: usize = 300;
+/// The tiles to keep besides those on show.
+const KEPT: usize = 250;
 
 #[derive(Default)]
 pub(super) struct Tiles {
@@ -36,6 +36,7 @@ pub(super) struct Tiles {
     /// A hash of the theme, overlays and pixel density that the tiles were drawn with.
     look: u64,
     shown: Vec<Shown>,
+    frame: u64,
 }
 
 /// A tile on the screen, and the square that it is clipped to.
@@ -78,19 +79,28 @@ impl Tiles {
         wanted.sort_by_key(|(square, kept)| kept.map(|level| level == square.level));
         let mut spent = 0;
         self.shown.clear();
+        self.frame += 1;
         for (square, kept) in wanted {
             let level = if spent < budget { square.level } else { kept.unwrap_or(square.level + LAST_RESORT) };
             for key in square.at_level(level, view) {
                 let tile = self.tiles.entry(key).or_default();
+                tile.last_shown = self.frame;
                 spent += tile.renew_fixed(key, source) + tile.stacks.renew(key, source);
                 self.shown.push(Shown { key, within: if level > square.level { key } else { square } });
             }
         }
-        if self.tiles.len() > KEPT + 2 * self.shown.len() {
-            self.tiles.retain(|key, _| self.shown.iter().any(|shown| shown.key == *key));
-        }
+        self.forget_oldest();
         let is_behind = self.shown.iter().any(|shown| shown.key.level != Key::level_for(view));
         if is_behind { Progress::Behind } else { Progress::UpToDate }
+    }
+
+    fn forget_oldest(&mut self) {
+        let surplus = self.tiles.len().saturating_sub(KEPT + self.shown.len());
+        if surplus > 0 {
+            let mut by_age: Vec<(u64, Key)> = self.tiles.iter().map(|(&key, tile)| (tile.last_shown, key)).collect();
+            by_age.sort_unstable_by_key(|&(last_shown, _)| last_shown);
+            by_age[..surplus].iter().for_each(|(_, key)| drop(self.tiles.remove(key)));
+        }
     }
 
     /// The nearest level at which all that shows of a square has been drawn.
@@ -177,6 +187,7 @@ impl Key {
 
 #[derive(Default)]
 struct Tile {
+    last_shown: u64,
     /// The revision of the whole network when this tile was last checked.
     network: Option<u64>,
     /// The sum of the revisions of the objects near it.

@@ -119,7 +119,7 @@ pub(super) fn painted_arrows(drawing: &mut Drawing, colour: Colour, pose: Pose, 
     // A lone turn starts from the other side of the lane, which leaves room for its head.
     let lean = |arrow| if arrows.contains(arrow) { 0.1 } else { 0.0 };
     let stem = lean(Arrow::Left) - lean(Arrow::Right);
-    let fork = if arrows.contains(Arrow::Straight) { -0.45 } else { 0.1 };
+    let fork = if arrows.contains(Arrow::Straight) { -0.55 } else { -0.1 };
     for arrow in arrows.iter() {
         let tail = pose.offset(-0.9, stem);
         let side = match arrow {
@@ -131,9 +131,10 @@ pub(super) fn painted_arrows(drawing: &mut Drawing, colour: Colour, pose: Pose, 
                 continue;
             }
         };
-        pen.shape(Form::Line(STEM), [tail, pose.offset(fork, stem), pose.offset(fork + 0.3, side * 0.2)]);
-        let tip = Pose { point: pose.offset(fork + 0.36, side * 0.42), direction: pose.direction.right() * side };
-        pen.polygon([tip.point, pose.offset(fork + 0.66, side * 0.17), pose.offset(fork - 0.04, side * 0.17)]);
+        let direction = pose.direction * 0.6 + pose.direction.right() * (side * 0.8);
+        let tip = Pose { point: pose.offset(fork + 0.6, side * 0.44), direction };
+        pen.shape(Form::Line(STEM), [tail, pose.offset(fork, stem), tip.offset(-0.36, 0.0), tip.offset(-0.2, 0.0)]);
+        pen.arrowhead(tip, 0.3, 0.34);
     }
 }
 

@@ -82,15 +82,15 @@ fn grass(drawing: &mut Drawing, theme: &Theme, land: &[Rect]) {
 
 fn woods(drawing: &mut Drawing, theme: &Theme, network: &Network, paved: &[Rect]) {
     let trees: Vec<(Point, f64)> = scattered(drawing.view.cells().grown(3), 3, 2)
-        .filter(|&(point, chance)| chance < (smooth_noise(point * (1.0 / 27.0)) - 0.55) * 3.5 || chance < 0.02)
+        .filter(|&(point, chance)| chance < (smooth_noise(point * (1.0 / 27.0)) - 0.6) * 3.5 || chance < 0.02)
         .filter(|&(point, _)| network.spaces_in(Rect::of(Cell::containing(point)).grown(APRON + 2)).is_empty())
         .filter(|&(point, _)| !paved.iter().any(|cells| cells.grown(2).contains(Cell::containing(point))))
         .map(|(point, _)| (point, noise(Cell::containing(point), 3)))
         .collect();
     let radius = |size: f64| 0.9 + size * 0.9;
-    if drawing.shows(2.5) {
+    if drawing.shows(3.5) {
         for &(point, size) in &trees {
-            drawing.pen(Layer::Pavement, theme.shadow.faded(0.55)).cast_from(1.6).disc(point, radius(size));
+            drawing.pen(Layer::Pavement, theme.shadow.faded(0.55)).cast_from(1.6).polygon(crown(point, radius(size)));
         }
     }
     for &(point, size) in &trees {
@@ -98,10 +98,25 @@ fn woods(drawing: &mut Drawing, theme: &Theme, network: &Network, paved: &[Rect]
     }
 }
 
-/// A disc from afar, and a crown of boughs close up.
+/// Six corners are round enough for a tree, and woods hold thousands.
+fn crown(trunk: Point, radius: f64) -> [Point; 6] {
+    let (sin, cos) = (radius * 9.0).sin_cos();
+    let first = Point::new(cos, sin) * (1.08 * radius);
+    let (half, aside) = (first * 0.5, first.right() * 0.866);
+    [
+        trunk + first,
+        trunk + half + aside,
+        trunk - half + aside,
+        trunk - first,
+        trunk - half - aside,
+        trunk + half - aside,
+    ]
+}
+
+/// One shape from afar, and boughs close up.
 fn tree(drawing: &mut Drawing, leaves: Colour, trunk: Point, radius: f64) {
-    if !drawing.shows(6.0) {
-        return drawing.pen(Layer::Pavement, leaves).disc(trunk, radius);
+    if !drawing.shows(7.0) {
+        return drawing.pen(Layer::Pavement, leaves).polygon(crown(trunk, radius));
     }
     let towards_sun = Point::new(-0.64, -0.77);
     for bough in 0..6 {

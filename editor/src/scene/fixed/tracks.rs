@@ -59,8 +59,10 @@ pub(super) fn station(drawing: &mut Drawing, theme: &Theme, centre: &Curve, stat
     track(drawing, theme, centre);
     if drawing.shows(1.0) {
         drawing.pen(Layer::Bed, theme.concrete.darker(0.08)).curve(centre, 1.36);
-        for across in [-0.62, 0.62] {
-            drawing.pen(Layer::Paint, theme.yellow_paint).curve(&centre.offset(across), 0.12);
+    }
+    if drawing.shows(SLEEPER_SCALE) {
+        for across in [-0.64, 0.64] {
+            drawing.pen(Layer::Paint, theme.yellow_paint).curve(&centre.offset(across), 0.08);
         }
     }
     if station.terminus && drawing.shows(RAIL_SCALE) {

@@ -4,7 +4,7 @@ use super::Body;
 use crate::scene::{Colour, Drawing, Layer, Theme};
 
 /// The pixels a cell from which a car is more than a bar.
-const DETAIL_SCALE: f64 = 6.0;
+const DETAIL_SCALE: f64 = 4.5;
 const HALF_WIDTH: f64 = 0.41;
 
 impl Body {
@@ -36,7 +36,7 @@ pub(super) fn tractor(drawing: &mut Drawing, theme: &Theme, body: &Body, colour:
     body.pen(drawing, theme.chassis).slab(pose, -half - 0.3..0.0, -0.2..0.2);
     body.pen(drawing, colour).rounded(pose, -half + 0.34..half, -HALF_WIDTH..HALF_WIDTH, 0.14);
     body.pen(drawing, theme.glass).slab(pose, half - 0.34..half - 0.14, -0.33..0.33);
-    if drawing.shows(3.0 * DETAIL_SCALE) {
+    if drawing.shows(4.0 * DETAIL_SCALE) {
         body.pen(drawing, colour.lighter(0.35)).slab(pose, -half + 0.46..half - 0.42, -0.27..0.27);
         for side in [-1.0, 1.0] {
             body.pen(drawing, theme.chassis).slab(pose, half - 0.3..half - 0.24, side * HALF_WIDTH..side * 0.52);

@@ -1,12 +1,13 @@
 //! Which moving thing is at a place, where one is, and the ring that points it out.
 
-use quayside_sim::geom::{Cell, Point, Rect};
+use quayside_sim::geom::{Cell, Curve, Point, Rect};
 use quayside_sim::observe::{Entity, EntityKind};
 use quayside_sim::world::World;
 
 use super::{Body, containers, cranes};
 use crate::scene::drawing::Form;
-use crate::scene::pen::rounded_corners;
+use crate::scene::marks::curves;
+use crate::scene::pen::{is_straight, rounded_corners};
 use crate::scene::{Colour, Drawing, Layer, Scene};
 
 /// The topmost crane, vehicle or container at a place. A vehicle's load counts as the vehicle.
@@ -57,10 +58,32 @@ fn bodies(world: &World, entity: Entity, back: f64) -> Vec<(Body, f64)> {
     }
 }
 
+/// Cuts off what a vehicle has left behind: its route starts where its lane does, which may be far back.
+fn onwards_from(place: Point, mut route: Vec<Curve>) -> Vec<Curve> {
+    let passed = |curve: &Curve| {
+        let nearer = |along: f64, _| {
+            let pose = curve.pose_at(along);
+            (along + (place - pose.point).dot(pose.direction)).clamp(0.0, curve.length())
+        };
+        let along = (0..3).fold(curve.length() / 2.0, nearer);
+        ((curve.pose_at(along).point - place).length() < 0.8).then_some(along)
+    };
+    let Some((index, along)) = route.iter().enumerate().find_map(|(index, curve)| Some((index, passed(curve)?))) else {
+        return route;
+    };
+    route.drain(..index);
+    if is_straight(&route[0]) {
+        route[0] = Curve::from(route[0].pose_at(along)).line(route[0].length() - along);
+    }
+    route
+}
+
 impl Scene<'_> {
     pub(in crate::scene) fn draw_entity_mark(&self, drawing: &mut Drawing, world: &World, entity: Entity) {
-        self.draw_route(drawing, world.built(), &world.route(entity));
-        let (view, bodies) = (drawing.view, bodies(world, entity, self.back));
+        let (view, bodies, paths) = (drawing.view, bodies(world, entity, self.back), world.route(entity));
+        let Some((hindmost, _)) = bodies.last() else { return };
+        let route = onwards_from(hindmost.pose.point, curves(world.built(), &paths).cloned().collect());
+        self.draw_route(drawing, &route.iter().collect::<Vec<_>>());
         let gap = 3.0 * view.pixel();
         for (colour, width) in [(Colour::WHITE, 4.0), (self.theme.accent, 2.0)] {
             for &(Body { pose, half, .. }, side) in &bodies {
