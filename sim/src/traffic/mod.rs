@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 pub use cars::{Car, VehicleView, truck_stand};
 pub use liners::{Consist, LinerId};
-pub use trucks::{DRIVE as TRUCK_DRIVE, LaneLoad, TRUCK_GAP, TRUCK_LENGTH, TruckId, Waypoint};
+pub use trucks::{DRIVE as TRUCK_DRIVE, LaneLoad, Speck, TRUCK_GAP, TRUCK_LENGTH, TruckId, Waypoint};
 pub use waits::Deadlock;
 
 use crate::geom::Rect;

@@ -6,7 +6,7 @@ use crate::geom::Rect;
 use crate::level::Name;
 use crate::network::{ObjectId, PathId};
 use crate::observe::Entity;
-use crate::traffic::{LaneLoad, VehicleId, VehicleView};
+use crate::traffic::{LaneLoad, Speck, VehicleId, VehicleView};
 
 impl World {
     /// The vehicles on the map, or at least those in `area`, as they were `back` of a tick ago (from 0 to 1).
@@ -14,6 +14,17 @@ impl World {
         let shown = |&vehicle: &VehicleId| area.is_none_or(|area| self.traffic.may_be_in(vehicle, self.tick, area));
         let view = |vehicle| self.traffic.view(self.built(), vehicle, self.tick, back);
         self.traffic.on_map().filter(shown).map(view).collect()
+    }
+
+    /// The same for ships and trains alone.
+    pub fn liners(&self, back: f64) -> Vec<VehicleView> {
+        let liners = self.traffic.on_map().filter(|vehicle| matches!(vehicle, VehicleId::Liner(_)));
+        liners.map(|liner| self.traffic.view(self.built(), liner, self.tick, back)).collect()
+    }
+
+    /// The same for trucks alone, with less detail and at less cost.
+    pub fn specks(&self, area: Rect, back: f64) -> Vec<Speck> {
+        self.traffic.specks(self.built(), area, self.tick, back)
     }
 
     /// One vehicle, if it is on the map.

@@ -26,12 +26,20 @@ const BANDS: [[Layer; 2]; 5] = [
 ];
 
 /// Keeps the map's meshes from frame to frame.
-#[derive(Default)]
 pub struct MapPainter {
     /// A picture to trace, which lies over the terrain and under the grid.
     pub underlay: Option<Underlay>,
     tiles: tiles::Tiles,
     minimap: minimap::Minimap,
+}
+
+impl Default for MapPainter {
+    fn default() -> MapPainter {
+        // egui allocates and frees all its meshes in every frame, and glibc would hand that memory back to the system
+        // each time, which makes a frame four times as slow. It keeps twice the largest block that it has seen freed.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
+        MapPainter { underlay: None, tiles: tiles::Tiles::default(), minimap: minimap::Minimap::default() }
+    }
 }
 
 impl MapPainter {

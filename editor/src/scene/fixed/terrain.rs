@@ -25,7 +25,7 @@ pub(super) fn draw(drawing: &mut Drawing, theme: &Theme, network: &Network, near
     }
     let paved = pavement::cells(network, near);
     pavement::draw(drawing, theme, &paved, &land);
-    if drawing.shows(5.0) {
+    if drawing.shows(10.0) {
         grass(drawing, theme, &land);
     }
     if drawing.shows(1.9) {
@@ -37,7 +37,7 @@ pub(super) fn draw(drawing: &mut Drawing, theme: &Theme, network: &Network, near
 fn sea(drawing: &mut Drawing, theme: &Theme, area: Rect, land: &[Rect]) {
     let seam = 0.6 * drawing.view.pixel();
     drawing.pen(Layer::Water, theme.water).cells(area, seam);
-    if drawing.shows(2.0) {
+    if drawing.shows(3.5) {
         ripples(drawing, theme);
     }
     let strips = [
@@ -98,7 +98,7 @@ fn woods(drawing: &mut Drawing, theme: &Theme, network: &Network, paved: &[Rect]
     }
 }
 
-/// Six corners are round enough for a tree, and woods hold thousands.
+/// Six corners are round enough from afar, and woods hold thousands.
 fn crown(trunk: Point, radius: f64) -> [Point; 6] {
     let (sin, cos) = (radius * 9.0).sin_cos();
     let first = Point::new(cos, sin) * (1.08 * radius);
@@ -116,18 +116,22 @@ fn crown(trunk: Point, radius: f64) -> [Point; 6] {
 /// One shape from afar, and boughs close up.
 fn tree(drawing: &mut Drawing, leaves: Colour, trunk: Point, radius: f64) {
     if !drawing.shows(7.0) {
-        return drawing.pen(Layer::Pavement, leaves).polygon(crown(trunk, radius));
+        return foliage(drawing, leaves, trunk, radius);
     }
     let towards_sun = Point::new(-0.64, -0.77);
     for bough in 0..6 {
         let (sin, cos) = (radius * 9.0 + f64::from(bough) * std::f64::consts::TAU / 6.0).sin_cos();
         let outwards = Point::new(cos, sin);
         let shade = leaves.darker(0.06 - 0.06 * outwards.dot(towards_sun));
-        drawing
-            .pen(Layer::Pavement, shade)
-            .disc(trunk + outwards * (radius * 0.55), radius * (0.46 + 0.04 * f64::from(bough % 3)));
+        foliage(drawing, shade, trunk + outwards * (radius * 0.55), radius * (0.46 + 0.04 * f64::from(bough % 3)));
     }
-    drawing.pen(Layer::Pavement, leaves.lighter(0.04)).disc(trunk + towards_sun * (radius * 0.14), radius * 0.56);
+    foliage(drawing, leaves.lighter(0.04), trunk + towards_sun * (radius * 0.14), radius * 0.56);
+}
+
+fn foliage(drawing: &mut Drawing, colour: Colour, centre: Point, radius: f64) {
+    let is_close = drawing.shows(14.0);
+    let mut pen = drawing.pen(Layer::Pavement, colour);
+    if is_close { pen.disc(centre, radius) } else { pen.polygon(crown(centre, radius)) }
 }
 
 /// A point in each square of side `spacing`, with a number from 0 to 1. The same squares always give the same ones.

@@ -3,12 +3,12 @@
 use quayside_sim::dispatch::StackView;
 use quayside_sim::geom::{Cell, Point, Rect};
 use quayside_sim::level::{Ground, Kind};
-use quayside_sim::observe::EntityKind;
-use quayside_sim::traffic::VehicleView;
+use quayside_sim::observe::{Entity, EntityKind};
+use quayside_sim::traffic::{Speck, TRUCK_LENGTH, VehicleView};
 
 use super::ships::Hull;
 use super::{Body, Running, land_vehicles};
-use crate::scene::{Drawing, Label, Layer};
+use crate::scene::{Colour, Drawing, Label, Layer};
 
 /// Below this many pixels a cell, a truck is one speck.
 const TRUCK_SCALE: f64 = 2.0;
@@ -19,7 +19,14 @@ const MARGIN: i32 = 8;
 
 impl Running<'_> {
     pub(super) fn draw_vehicles(&self, drawing: &mut Drawing) {
-        for vehicle in self.world.vehicles(Some(drawing.view.cells().grown(MARGIN)), self.back) {
+        let area = drawing.view.cells().grown(MARGIN);
+        let vehicles = if drawing.shows(TRUCK_SCALE) {
+            self.world.vehicles(Some(area), self.back)
+        } else {
+            self.draw_specks(drawing, area);
+            self.world.liners(self.back)
+        };
+        for vehicle in vehicles {
             match vehicle.entity.kind {
                 EntityKind::Ship => self.draw_ship(drawing, &vehicle),
                 EntityKind::Train => self.draw_train(drawing, &vehicle),
@@ -28,19 +35,25 @@ impl Running<'_> {
         }
     }
 
+    fn draw_specks(&self, drawing: &mut Drawing, area: Rect) {
+        let (half, width) = (TRUCK_LENGTH.as_cells() / 2.0, (1.1 * drawing.view.pixel()).max(0.6));
+        for Speck { entity, middle } in self.world.specks(area, self.back) {
+            let mut pen = drawing.pen(Layer::Vehicles, self.cab_colour(entity));
+            pen.line(middle.offset(-half, 0.0), middle.offset(half, 0.0), width);
+        }
+    }
+
+    fn cab_colour(&self, truck: Entity) -> Colour {
+        if truck.kind == EntityKind::Truck { self.theme.local_truck } else { self.theme.outside_truck }
+    }
+
     fn draw_truck(&self, drawing: &mut Drawing, truck: &VehicleView) {
         let [tractor, trailer] = &truck.cars[..] else { return };
         if !drawing.view.meets(trailer.front, trailer.front, 6.0) {
             return;
         }
-        let is_local = truck.entity.kind == EntityKind::Truck;
-        let colour = if is_local { self.theme.local_truck } else { self.theme.outside_truck };
-        if !drawing.shows(TRUCK_SCALE) {
-            let width = (1.1 * drawing.view.pixel()).max(0.6);
-            return drawing.pen(Layer::Vehicles, colour.faded(tractor.on_map)).line(trailer.back, tractor.front, width);
-        }
         land_vehicles::trailer(drawing, self.theme, &Body::of(trailer));
-        land_vehicles::tractor(drawing, self.theme, &Body::of(tractor), colour);
+        land_vehicles::tractor(drawing, self.theme, &Body::of(tractor), self.cab_colour(truck.entity));
         self.draw_load_by_car(drawing, truck);
     }
 

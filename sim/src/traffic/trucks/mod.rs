@@ -5,6 +5,7 @@ mod departures;
 mod driving;
 mod planning;
 mod reservations;
+mod specks;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -15,6 +16,7 @@ use smallvec::SmallVec;
 
 pub(super) use departures::Order;
 pub(super) use reservations::Obstacle;
+pub use specks::Speck;
 pub use views::{LaneLoad, Waypoint};
 
 use super::Notice;
