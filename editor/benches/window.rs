@@ -12,14 +12,14 @@ use tempfile::TempDir;
 
 const SCREEN: Rect = Rect { min: Pos2::ZERO, max: Pos2::new(1920.0, 1080.0) };
 const MIDDLE: Pos2 = Pos2::new(920.0, 400.0);
-const EDITS: usize = 15;
+const EDITS: usize = 7;
 
 fn main() {
     println!("{:<36} {:>9} {:>9} {:>9}", "", "median ms", "99% ms", "worst ms");
     playing("terminal", Options { size: Some(4), trucks: None });
     playing("grid", Options { size: Some(30), trucks: Some(10_000) });
-    editing(Options { size: Some(32), trucks: Some(100) });
-    editing(Options { size: Some(100), trucks: Some(100) });
+    editing(Options { size: Some(30), trucks: Some(100) });
+    editing(Options { size: Some(92), trucks: Some(100) });
 }
 
 fn playing(template: &str, options: Options) {
@@ -27,7 +27,9 @@ fn playing(template: &str, options: Options) {
     window.key(Modifiers::NONE, Key::PageDown);
     window.settle();
     // At the speed of life, so that the frame's time is not the simulation's.
-    [Key::OpenBracket, Key::OpenBracket, Key::OpenBracket, Key::Space].map(|key| window.key(Modifiers::NONE, key));
+    for key in [Key::OpenBracket, Key::OpenBracket, Key::OpenBracket, Key::Space] {
+        window.key(Modifiers::NONE, key);
+    }
     for name in ["playing, all in view", "playing, 8 times closer", "playing, 64 times closer"] {
         report(name, (0..300).map(|_| window.frame([])).collect());
         window.frame([Event::PointerMoved(MIDDLE), Event::Zoom(8.0)]);

@@ -36,6 +36,8 @@ pub struct Document {
     design: Level,
     /// The design as it was opened or last saved.
     saved: Level,
+    /// Whether the two differ, which every frame asks and a large level is slow to tell.
+    unsaved: bool,
     history: History,
     timeline: Timeline,
     /// The start of a large design's run, while it is worked out anew. Until then, `timeline` has the edits as commands.
@@ -74,6 +76,7 @@ impl Document {
             name: name.to_owned(),
             file: None,
             saved: design.clone(),
+            unsaved: false,
             design,
             history: History::default(),
             timeline,
@@ -195,6 +198,7 @@ impl Document {
     fn changed_in_step(&mut self) {
         self.revision += 1;
         self.judgements.clear();
+        self.unsaved = self.design != self.saved;
     }
 
     /// The same, for a change that only a replay can keep.

@@ -64,7 +64,7 @@ impl Document {
     /// Writes the design. If that fails, it still counts as unsaved.
     pub fn save(&mut self, path: &Path) -> Result<()> {
         files::save(path, self.design.to_text())?;
-        self.saved = self.design.clone();
+        (self.saved, self.unsaved) = (self.design.clone(), false);
         self.name = Document::name_of(path);
         self.file = Some(LevelFile::at(path));
         Ok(())
@@ -89,7 +89,7 @@ impl Document {
     }
 
     pub fn has_unsaved_design(&self) -> bool {
-        self.design != self.saved
+        self.unsaved
     }
 
     /// Whether the recording has live commands, expectations or a changed past that no replay file holds.
@@ -115,6 +115,7 @@ impl Document {
         if let Some(file) = &mut self.file {
             *file = LevelFile::at(&file.path);
             self.saved = files::read_level(&file.path).unwrap_or_default();
+            self.unsaved = self.design != self.saved;
         }
     }
 }
