@@ -6,7 +6,7 @@ use quayside_sim::edit::{self, Plan, Refusal, Site};
 use quayside_sim::geom::{Point, Rect};
 use quayside_sim::lanes::Direction;
 use quayside_sim::level::{Edit, Object};
-use quayside_sim::network::{ObjectId, PathId};
+use quayside_sim::network::{ObjectId, PathId, Placed};
 
 use super::lanes::Mouth;
 use super::selection::object_under;
@@ -32,13 +32,24 @@ pub struct Preview {
 impl Preview {
     pub(super) fn of(site: Site, edit: Edit) -> Preview {
         let removals = edit.objects.iter().filter(|(_, object)| object.is_none());
-        Preview {
-            added: edit.objects.values().flatten().filter(|object| object.check().is_ok()).cloned().collect(),
-            removed: removals.filter_map(|(name, _)| site.network.find(name)).collect(),
-            plan: (!edit.is_empty()).then(|| edit::plan(site.level, site.network, edit)),
-            ..Preview::default()
+        let removed = removals.filter_map(|(name, _)| site.network.find(name)).collect();
+        let mut added: Vec<_> =
+            edit.objects.values().flatten().filter(|object| object.check().is_ok()).cloned().collect();
+        let plan = (!edit.is_empty()).then(|| edit::plan(site.level, site.network, edit));
+        if let Some(Err(_)) = plan {
+            added.retain(|object| !is_remnant(site, object));
         }
+        Preview { added, removed, plan, ..Preview::default() }
     }
+}
+
+/// Whether it is what an edit leaves of a line that it cuts. In a refused ghost, that would look like part of the fault.
+fn is_remnant(site: Site, object: &Object) -> bool {
+    let holds = |old: &Placed| {
+        let is_longer = old.bounds != object.bounds() && old.bounds.union(object.bounds()) == old.bounds;
+        is_longer && old.object.heading == object.heading && old.object.straight() == object.straight()
+    };
+    object.straight().is_some() && site.network.object_at(object.at).is_some_and(|id| holds(&site.network[id]))
 }
 
 impl Tools {

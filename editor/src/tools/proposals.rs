@@ -126,8 +126,8 @@ impl Tools {
 
 fn moving(site: Site, clip: &Clip, from: Pointer, to: Pointer) -> Option<Proposal> {
     let offset = to.at - from.at;
-    let (east, south) = if to.is_still_at(from) { (0, 0) } else { (offset.x.round() as i32, offset.y.round() as i32) };
-    let moved = clip.clone().shifted(east, south);
+    let by = (offset.x.round() as i32, offset.y.round() as i32);
+    let moved = if to.is_still_at(from) { clip.clone() } else { clip.clone().dragged(site, by, to.slack_cells()) };
     let stays = moved.0.objects.iter().all(|(name, object)| site.level.objects.get(name) == Some(object));
     (!stays).then(|| replacing(site, "Move", &moved))
 }

@@ -116,6 +116,25 @@ fn a_selection_moves_turns_duplicates_and_goes_in_one_step_each() {
 }
 
 #[test]
+fn a_moved_object_snaps_to_a_loose_end() {
+    let mut desk = Desk::default();
+    desk.with(Tool::Road).drag((0.0, 0.0), (40.0, 0.0)).with(Tool::Depot).click((0.0, 30.0));
+    assert_eq!(desk.problems().len(), 3);
+    desk.with(Tool::Select).drag((0.0, 30.0), (-6.0, 2.0));
+    assert_eq!(desk.problems().len(), 1);
+}
+
+#[test]
+fn a_refused_ghost_leaves_out_the_roads_that_it_would_only_cut() {
+    let mut desk = Desk::default();
+    desk.with(Tool::Road).drag((-90.0, 0.0), (90.0, 0.0)).with(Tool::HoldingArea).click((0.0, 30.0));
+    desk.tools.avoid_obstacles = false;
+    let preview = desk.with(Tool::Road).pull((0.0, -20.0), (0.0, 30.0)).tools.preview();
+    assert!(matches!(preview.plan, Some(Err(_))) && !preview.added.is_empty());
+    assert!(preview.added.iter().all(|object| object.bounds().width() < 10));
+}
+
+#[test]
 fn shift_click_adds_to_the_selection_and_takes_out_of_it() {
     let mut desk = Desk::default();
     desk.with(Tool::Depot).click((0.0, 0.0)).click((0.0, 10.0)).with(Tool::Select).click((0.0, 0.0)).shift = true;

@@ -131,7 +131,10 @@ fn steadied(point: Point, gates: &[Gate], width: i32, drag: Drag) -> Point {
 
 fn nearest_end(draft: &Draft, line: &Line, point: Point, slack: i32) -> Option<End> {
     let distance = |end: &End| (end.frame.point(0.0, f64::from(end.width()) / 2.0) - point).length();
-    let ends = draft.loose_ends_in(Rect::of(Cell::containing(point)).grown(slack + line.width() / 2));
+    // On a road, a junction would not fit this close to its end.
+    let cell = Rect::of(Cell::containing(point));
+    let road = draft.parts_in(cell).into_iter().find(|part| part.is_straight(Mode::Road));
+    let ends = draft.loose_ends_in(cell.grown(slack + (line.width() / 2).max(road.map_or(0, |road| road.width() - 1))));
     ends.into_iter().filter(|end| end.mode == line.mode()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 

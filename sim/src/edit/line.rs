@@ -86,7 +86,7 @@ impl Object {
     }
 
     /// Its line, if it is a plain straight.
-    pub(super) fn straight(&self) -> Option<Line> {
+    pub fn straight(&self) -> Option<Line> {
         Line::through(&self.kind).filter(|_| self.is_line() && matches!(self.shape(), Shape::Straight(_)))
     }
 

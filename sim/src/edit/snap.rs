@@ -18,7 +18,7 @@ pub fn snap(site: Site, kind: &Kind, heading: Heading, point: Point, slack: i32)
         return free;
     }
     free.at = Cell::containing(point - free.bounds().centre() + Point::new(0.5, 0.5));
-    let near = Near { draft: Draft::new(site), cell: Cell::containing(point), point, slack };
+    let near = Near { draft: &Draft::new(site), cell: Cell::containing(point), point, slack };
     let snapped = match kind {
         Kind::Depot(_) | Kind::Portal(_) => near.at_an_end(&free).or_else(|| near.beside_a_road(&free)),
         _ if kind.is_stop() => {
@@ -36,8 +36,23 @@ impl Clip {
     pub fn snapped(self, site: Site, point: Point, slack: i32) -> Clip {
         let offset = point - self.bounds().centre();
         let clip = self.shifted(offset.x.round() as i32, offset.y.round() as i32);
-        let (draft, reach) = (Draft::new(site), slack + Junction::APRON);
-        let own_ends: Vec<End> = clip.0.objects.values().flat_map(|object| object.ends()).collect();
+        let (east, south) = clip.pull(&Draft::new(site), slack);
+        clip.shifted(east, south)
+    }
+
+    /// Objects of the map, moved by about so much: they snap like a paste, but not back to where they stand.
+    pub fn dragged(self, site: Site, (east, south): (i32, i32), slack: i32) -> Clip {
+        let mut draft = Draft::new(site);
+        self.0.objects.keys().for_each(|name| draft.remove(name));
+        let moved = self.shifted(east, south);
+        let pull = Some(moved.pull(&draft, slack)).filter(|pull| *pull != (-east, -south)).unwrap_or_default();
+        moved.shifted(pull.0, pull.1)
+    }
+
+    /// The least shift that snaps it to something.
+    fn pull(&self, draft: &Draft, slack: i32) -> (i32, i32) {
+        let reach = slack + Junction::APRON;
+        let own_ends: Vec<End> = self.0.objects.values().flat_map(|object| object.ends()).collect();
         let own_frames: BTreeSet<Frame> = own_ends.iter().map(|end| end.frame).collect();
         let loose = own_ends.iter().map(End::reversed).filter(|wanted| !own_frames.contains(&wanted.frame));
         let onto_ends = loose.flat_map(|wanted| {
@@ -48,21 +63,19 @@ impl Clip {
                 matches.then_some((wanted.frame.at, end.frame.at))
             })
         });
-        let onto_shores = clip.0.objects.values().filter_map(|object| {
+        let onto_shores = self.0.objects.values().filter_map(|object| {
             let point = object.bounds().centre();
-            let moved =
-                Near { draft: Draft::new(site), cell: Cell::containing(point), point, slack }.along_a_shore(object)?;
+            let moved = Near { draft, cell: Cell::containing(point), point, slack }.along_a_shore(object)?;
             let across = object.frame().locate(moved.at).1;
             (moved.heading == object.heading).then(|| (object.at, object.frame().cell(0, across)))
         });
         let shifts = onto_ends.chain(onto_shores).map(|(from, to)| (to.x - from.x, to.y - from.y));
-        let (east, south) = shifts.min_by_key(|(east, south)| east.abs() + south.abs()).unwrap_or_default();
-        clip.shifted(east, south)
+        shifts.min_by_key(|(east, south)| east.abs() + south.abs()).unwrap_or_default()
     }
 }
 
 struct Near<'a> {
-    draft: Draft<'a>,
+    draft: &'a Draft<'a>,
     point: Point,
     cell: Cell,
     slack: i32,
@@ -85,7 +98,10 @@ impl Near<'_> {
     fn on_a_straight(&self, stop: &Object) -> Option<Object> {
         let mode = stop.kind.mode().filter(|_| stop.ends().len() == 2)?;
         let parts = self.draft.parts_in(Rect::of(self.cell)).into_iter().chain(self.draft.parts_in(self.around(1)));
-        let host = parts.into_iter().find(|part| part.is_straight(mode))?;
+        // A dock is as readily aimed at where its ships will moor, beside the channel.
+        let berth = self.draft.parts_in(self.around(mode.width())).into_iter().filter(|_| mode == Mode::Water);
+        let beside = berth.filter(|part| (0..part.length()).contains(&part.frame().locate(self.cell).0));
+        let host = parts.chain(beside).find(|part| part.is_straight(mode))?;
         let spare = host.length() - stop.length();
         let wish = host.frame().locate(self.cell).0 - stop.length() / 2;
         let frame = host.frame().shifted(wish.clamp(spare.min(0), spare.max(0)), 0);
@@ -130,7 +146,7 @@ impl Near<'_> {
         }))
     }
 
-    /// With its bay or quay on the pointer's side, unless the shore is nearer to a quay on the other.
+    /// With its bay or quay on the pointer's side, unless only the other has a shore for a quay.
     fn facing_the_pointer(&self, mut object: Object) -> Object {
         let aside = (self.point - object.body().centre()).dot(object.heading.right().vector());
         if let Kind::LoadingArea(LoadingArea { side, .. }) | Kind::Dock(Dock { side, .. }) = &mut object.kind {
@@ -138,8 +154,8 @@ impl Near<'_> {
         }
         let mut other = object.clone();
         other.kind.swap_sides();
-        let gap = |object: &Object| self.draft.cells_to_shore(object).unwrap_or(i32::MAX);
-        if gap(&other) < gap(&object) { other } else { object }
+        let has_shore = |object: &Object| self.draft.cells_to_shore(object).is_some();
+        if !has_shore(&object) && has_shore(&other) { other } else { object }
     }
 }
 

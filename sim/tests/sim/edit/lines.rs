@@ -144,3 +144,11 @@ fn a_way_is_found_among_scattered_buildings() {
         assert_eq!(town.problems().iter().filter(|problem| problem.contains("loose end")).count(), 2);
     }
 }
+
+#[test]
+fn a_road_that_is_let_go_just_inside_a_wide_one_joins_its_end() {
+    let wide = map().drag(&road("B[FFBB]FFF"), (0, 0), (60, 0));
+    let joined = wide.drag(&road("BBFFF"), (-80, 0), (3, 0));
+    assert!(joined.level.objects.values().all(|object| matches!(object.shape(), Shape::Straight(_))));
+    assert_eq!(joined.problems().iter().filter(|problem| problem.contains("loose end")).count(), 2);
+}

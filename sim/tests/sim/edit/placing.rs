@@ -42,7 +42,7 @@ fn docks_lie_along_the_shore_and_tile() {
 fn a_dock_on_a_channel_at_any_distance_from_the_shore_gets_its_quay() {
     let sea = map().make(|site| edit::flood(site, Rect::spanning(Cell::new(-200, -400), Cell::new(200, -1))));
     for y in [-9, -23, -40, -90, -200] {
-        let port = sea.clone().drag(&Line::Channel, (-80, y), (80, y)).drop(DOCK, (0, y + 1));
+        let port = sea.clone().drag(&Line::Channel, (-80, y), (80, y)).drop(DOCK, (0, y + 12));
         let port = port.holds("2 channel, 1 dock", 2);
         let is_land = |y| port.network.object_at(Cell::new(0, y)).is_none();
         assert!(is_land(y + 30) && (y + 24..0).all(is_land) == (y > -200), "{y}");
