@@ -180,19 +180,20 @@ impl Network {
 
     /// The objects that a vehicle can get to from any of these stops, depots or portals.
     pub fn reachable_from(&self, places: &[ObjectId], fleet: Fleet) -> BTreeSet<ObjectId> {
+        self.downstream(places, fleet).collect()
+    }
+
+    /// The same, as they are found, so that a search can stop early. Some come twice.
+    pub(super) fn downstream(&self, places: &[ObjectId], fleet: Fleet) -> impl Iterator<Item = ObjectId> {
         let starts = places.iter().flat_map(|&place| self.departures(place));
         self.flood(starts, fleet, |path| self.onward(path), |path| self.arrivals(path.object).any(|end| end == path))
     }
 
-    /// The objects from which a vehicle can get to any of these stops, depots or portals.
-    pub fn reaching(&self, places: &[ObjectId], fleet: Fleet) -> BTreeSet<ObjectId> {
+    /// The objects from which a vehicle can get to any of these stops, depots or portals, as they are found.
+    pub(super) fn upstream(&self, places: &[ObjectId], fleet: Fleet) -> impl Iterator<Item = ObjectId> {
         let ends = places.iter().flat_map(|&place| self.arrivals(place));
-        self.flood(
-            ends,
-            fleet,
-            |path| self.backward(path),
-            |path| self.departures(path.object).any(|start| start == path),
-        )
+        let is_start = |path: PathId| self.departures(path.object).any(|start| start == path);
+        self.flood(ends, fleet, |path| self.backward(path), is_start)
     }
 
     fn flood<Next: Iterator<Item = PathId>>(
@@ -201,22 +202,27 @@ impl Network {
         fleet: Fleet,
         next: impl Fn(PathId) -> Next,
         counts: impl Fn(PathId) -> bool,
-    ) -> BTreeSet<ObjectId> {
+    ) -> impl Iterator<Item = ObjectId> {
         let mut open: Vec<PathId> = seeds.collect();
         // A bit for each path, by object, which is far less to look up in.
-        let (mut seen, mut objects) = (Lookup::<_, u64>::default(), Vec::new());
-        while let Some(path) = open.pop() {
-            let (bits, bit) = (seen.entry((path.object, path.index / 64)).or_default(), 1 << (path.index % 64));
-            if *bits & bit == 0 && self.is_open_to(path, fleet) {
+        let mut seen = Lookup::<_, u64>::default();
+        std::iter::from_fn(move || {
+            loop {
+                let path = open.pop()?;
+                let (bits, bit) = (seen.entry((path.object, path.index / 64)).or_default(), 1 << (path.index % 64));
+                if *bits & bit != 0 || !self.is_open_to(path, fleet) {
+                    continue;
+                }
                 // Passing a loading area on the far lane is not reaching it.
                 let is_stop = matches!(self[path.object].object.kind, Kind::LoadingArea(_));
                 let is_news = if is_stop { counts(path) } else { *bits == 0 };
-                objects.extend(is_news.then_some(path.object));
                 *bits |= bit;
                 open.extend(next(path));
+                if is_news {
+                    return Some(path.object);
+                }
             }
-        }
-        objects.into_iter().collect()
+        })
     }
 
     /// The paths on which a journey from a stop, depot or portal starts.

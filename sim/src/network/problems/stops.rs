@@ -9,7 +9,7 @@ use crate::network::{Network, ObjectId, Placed};
 
 /// Who can get where.
 pub(super) struct Access {
-    /// What local trucks can drive to from a depot, and back from.
+    /// The stops that local trucks can drive to from a depot, and back from.
     pub local: BTreeSet<ObjectId>,
     /// The same for visitors and portals.
     pub visitors: BTreeSet<ObjectId>,
@@ -21,7 +21,9 @@ impl Access {
     pub fn of(network: &Network) -> Access {
         let round_trip = |is_home: fn(&Kind) -> bool, fleet| {
             let homes = of_kind(network, is_home);
-            &network.reachable_from(&homes, fleet) & &network.reaching(&homes, fleet)
+            let stops = network.terminal_parts().filter(|(_, part)| part.object.kind.is_stop()).map(|(id, _)| id);
+            let reached = among(stops.collect(), network.downstream(&homes, fleet));
+            among(reached, network.upstream(&homes, fleet))
         };
         let reached = |(id, placed): (ObjectId, &Placed)| {
             let mut under = network.objects_in(placed.object.reach().filter(|_| !placed.overlapped)?);
@@ -31,9 +33,15 @@ impl Access {
         Access {
             local: round_trip(|kind| matches!(kind, Kind::Depot(_)), Fleet::Local),
             visitors: round_trip(|kind| matches!(kind, Kind::Portal(_)), Fleet::Outside),
-            reached: network.objects().filter_map(reached).collect(),
+            reached: network.terminal_parts().filter_map(reached).collect(),
         }
     }
+}
+
+/// Those of the `wanted` that a search finds. It ends once it has them all.
+fn among(mut wanted: BTreeSet<ObjectId>, search: impl Iterator<Item = ObjectId>) -> BTreeSet<ObjectId> {
+    let count = wanted.len();
+    search.filter(|id| wanted.remove(id)).take(count).collect()
 }
 
 pub(super) fn of_kind(network: &Network, wanted: impl Fn(&Kind) -> bool) -> Vec<ObjectId> {
@@ -56,7 +64,7 @@ pub(super) fn problems(network: &Network, access: &Access) -> Vec<Problem> {
             problems.push(Problem::of(&network[path], "reaches no holding area", fix).warning());
         }
     }
-    for (id, placed) in network.objects().filter(|(_, placed)| !placed.overlapped) {
+    for (id, placed) in network.terminal_parts().filter(|(_, placed)| !placed.overlapped) {
         let kind = &placed.object.kind;
         if (kind.is_stop() || is_area(kind)) && !reached.contains(&id) {
             let problem = Problem::of(

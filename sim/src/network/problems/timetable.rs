@@ -233,8 +233,8 @@ impl Check<'_> {
             [] => of_kind(self.network, if flow.outside { is_portal } else { is_depot }),
             names => self.resolve(name, names, "depot or road portal", |kind| is_depot(kind) || is_portal(kind)),
         });
-        let reachable = self.network.reachable_from(&from, if flow.outside { Fleet::Outside } else { Fleet::Local });
-        if !to.iter().any(|place| reachable.contains(place)) {
+        let (to, fleet) = (BTreeSet::from_iter(to), if flow.outside { Fleet::Outside } else { Fleet::Local });
+        if !self.network.downstream(&from, fleet).any(|place| to.contains(&place)) {
             let fix = "Build the depots or road portals that it runs between, and join them by road.";
             self.problems.push(Problem::new(name, "has no route for its trips", fix));
         }
