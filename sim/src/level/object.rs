@@ -11,6 +11,7 @@ use crate::lanes::{Arrows, CrossSection};
 
 /// Something built on the map.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("unevaluatedProperties" = false))]
 pub struct Object {
     #[serde(flatten)]
     pub kind: Kind,
