@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use quayside_sim::level::{Flow, Load};
 use quayside_sim::limits;
+use quayside_sim::templates::Template;
 use quayside_sim::units::Tick;
 use quayside_sim::world::World;
+use serde_json::{Value, json};
 
 use super::*;
 
@@ -60,6 +62,25 @@ fn each_kind_may_stand_in_any_corner_of_the_map() {
         let names: Vec<Name> = map.level.objects.keys().cloned().collect();
         map.try_apply(edit::erase(map.site(), &names)).unwrap();
         assert_eq!(map.network.bounds(), None);
+    }
+}
+
+#[test]
+fn a_timetable_may_ask_for_nothing_or_for_everything() {
+    let harbour = "harbour".parse::<Template>().unwrap().build(Default::default()).unwrap().to_text();
+    let most = u32::MAX;
+    for extreme in [
+        json!({"brings": 0, "takes": 0, "stay": "0s", "until": "0s"}),
+        json!({"takes": most, "dwell": "3660d", "stay": "3660d", "mix": {"a": most, "b": most, "c": 0}}),
+        json!({"first": "3660d", "arrivals": {"jittered": {"every": "3660d", "jitter": "3660d"}}}),
+        json!({"first": "0s", "arrivals": {"poisson": "1m"}, "starts_at_stop": true, "stops": ["sea", "sea"]}),
+        json!({"first": "0s", "arrivals": {"every": "1m"}, "wagons": 200, "class": "deep_sea", "short_percent": 100}),
+    ] {
+        let mut level: Value = harbour.parse().unwrap();
+        for service in level["timetable"].as_object_mut().unwrap().values_mut() {
+            service.as_object_mut().unwrap().extend(extreme.as_object().unwrap().clone());
+        }
+        run(&Level::from_text(&level.to_string()).unwrap());
     }
 }
 
