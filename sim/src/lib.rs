@@ -10,7 +10,8 @@
 //! | record, verify, compare or shrink a run | [`replay::Replay`] |
 //! | rewind and branch | [`replay::Timeline`] |
 //!
-//! The other modules hold what these take and give, and what an editor needs to draw and plan.
+//! That is all that a test or a study needs. The other modules serve an editor: [`edit`] plans changes, [`lanes`] links
+//! the lanes of a junction, and [`geom`], [`network`], [`traffic`] and [`dispatch`] give what there is to draw.
 //!
 //! # Run a port
 //!
@@ -64,7 +65,7 @@ mod cargo;
 pub mod dispatch;
 pub mod edit;
 pub mod geom;
-pub mod ids;
+mod ids;
 pub mod lanes;
 pub mod level;
 pub mod limits;

@@ -26,7 +26,7 @@ impl Stream {
     }
 
     /// The gap to the next arrival of a Poisson process with this mean gap.
-    pub fn exponential(&mut self, mean: Tick) -> Tick {
+    pub(crate) fn exponential(&mut self, mean: Tick) -> Tick {
         const STEPS: u64 = 1 << 53;
         let uniform = (self.below(STEPS) + 1) as f64 / STEPS as f64;
         Tick((-libm::log(uniform) * mean.0 as f64).round() as u64)

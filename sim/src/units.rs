@@ -172,7 +172,7 @@ impl Speed {
         Speed((km * 1000 + 9) / 18)
     }
 
-    pub fn from_metres_per_second(metres: f64) -> Speed {
+    pub(crate) fn from_metres_per_second(metres: f64) -> Speed {
         Speed((metres * 1000.0 / Tick::PER_SECOND as f64).round() as u32)
     }
 

@@ -81,7 +81,7 @@ impl Line {
 
 impl Object {
     /// Whether it is plain road, rail or channel.
-    pub fn is_line(&self) -> bool {
+    pub(crate) fn is_line(&self) -> bool {
         matches!(self.kind, Kind::Road(_) | Kind::Rail(_) | Kind::Channel(_))
     }
 

@@ -147,7 +147,7 @@ impl Curve {
         self.arc(radius, angle).arc(radius, -angle)
     }
 
-    pub fn s_bend_radius(length: f64, shift: f64) -> f64 {
+    pub(crate) fn s_bend_radius(length: f64, shift: f64) -> f64 {
         (length * length + shift * shift) / (4.0 * shift.abs())
     }
 
@@ -168,7 +168,7 @@ impl Curve {
     }
 
     /// The radius of the tightest arc; infinite for a line.
-    pub fn least_radius(&self) -> f64 {
+    pub(crate) fn least_radius(&self) -> f64 {
         1.0 / self.pieces.iter().map(|piece| piece.curvature.abs()).fold(0.0, f64::max)
     }
 

@@ -120,11 +120,11 @@ impl CrossSection {
     }
 
     /// The number of the lane in a cell. Lanes count from 1 on the left, without medians.
-    pub fn lane_number(&self, cell: usize) -> Option<usize> {
+    pub(crate) fn lane_number(&self, cell: usize) -> Option<usize> {
         self.lanes().position(|(at, _)| at == cell).map(|index| index + 1)
     }
 
-    pub fn cell_of_lane(&self, number: usize) -> Option<usize> {
+    pub(crate) fn cell_of_lane(&self, number: usize) -> Option<usize> {
         self.lanes().nth(number.checked_sub(1)?).map(|(cell, _)| cell)
     }
 

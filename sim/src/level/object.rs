@@ -138,7 +138,7 @@ impl Mode {
     }
 
     /// The least radius of a curve's inner edge.
-    pub fn least_radius(self) -> i32 {
+    pub(crate) fn least_radius(self) -> i32 {
         match self {
             Mode::Road => 2,
             Mode::Rail => 8,

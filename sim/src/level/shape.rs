@@ -25,17 +25,6 @@ impl Shape {
         }
     }
 
-    /// The radius of the tightest edge; infinite for a straight.
-    pub fn inner_radius(self, width: i32) -> f64 {
-        match self {
-            Shape::Straight(_) => f64::INFINITY,
-            Shape::Arc { radius, .. } => radius.into(),
-            Shape::SBend { length, shift } => {
-                Curve::s_bend_radius(length.into(), shift.into()) - f64::from(width) / 2.0
-            }
-        }
-    }
-
     pub fn centre_line(self, frame: Frame, width: i32) -> Curve {
         let half = f64::from(width) / 2.0;
         let start = Curve::from(frame.pose(0.0, half));

@@ -135,7 +135,7 @@ impl Object {
 
 impl LoadingArea {
     /// The bay's place across the object.
-    pub fn bay_cell(&self) -> i32 {
+    pub(crate) fn bay_cell(&self) -> i32 {
         match self.side {
             Turn::Left => -1,
             Turn::Right => self.lanes.width(),
@@ -150,7 +150,7 @@ impl LoadingArea {
 
 impl Dock {
     /// The quay edge's place across the object.
-    pub fn quay_cell(&self) -> i32 {
+    pub(crate) fn quay_cell(&self) -> i32 {
         match self.side {
             Turn::Left => -Mode::CHANNEL_WIDTH - 1,
             Turn::Right => 2 * Mode::CHANNEL_WIDTH,

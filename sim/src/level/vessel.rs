@@ -93,7 +93,7 @@ impl Vessel {
 
     /// The car that holds a slot, and the cells from that car's middle to the slot's: ahead, and to the right.
     /// A ship's bays are centred on its hull, which leaves the bow and the stern clear.
-    pub fn slot(self, bay: u32, row: u32) -> (usize, f64, f64) {
+    pub(crate) fn slot(self, bay: u32, row: u32) -> (usize, f64, f64) {
         let Deck { bays, rows, .. } = self.deck();
         let from_middle = |index: u32, count: u32| f64::from(index) - f64::from(count - 1) / 2.0;
         match self {

@@ -18,6 +18,7 @@ use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
+pub use crate::ids::Id;
 pub(crate) use conflicts::Relation;
 pub use junction::{JunctionPlan, junction_ways};
 pub use path_map::PathId;

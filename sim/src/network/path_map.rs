@@ -170,7 +170,7 @@ impl Network {
         }
     }
 
-    pub fn is_open_to(&self, path: PathId, fleet: Fleet) -> bool {
+    pub(crate) fn is_open_to(&self, path: PathId, fleet: Fleet) -> bool {
         match (fleet, &self[path.object].junction) {
             (Fleet::Outside, _) => !self.way(path).reserved,
             (Fleet::Local, Some(junction)) => (path.index as usize) < junction.routing.links.len(),

@@ -47,9 +47,9 @@ impl HolderKind {
 
 /// The running hash, and what happened since it was last asked.
 #[derive(Clone, Debug, Default)]
-pub struct Journal {
+pub(crate) struct Journal {
     /// The tick that events are stamped with: the first whose hash shows them.
-    pub(crate) stamp: Tick,
+    pub stamp: Tick,
     sum: u64,
     /// What the next tick adds to the sum if no speed changes, and how much more each tick adds as speeds ramp.
     rate: u64,
@@ -57,8 +57,8 @@ pub struct Journal {
     /// All speeds together, and what ramps add to that each tick. Both are zero only when nothing moves.
     speeds: i64,
     gains: i64,
-    pub(crate) events: Option<Vec<Event>>,
-    pub(crate) moves: Option<Vec<CraneMove>>,
+    pub events: Option<Vec<Event>>,
+    pub moves: Option<Vec<CraneMove>>,
 }
 
 impl Journal {
@@ -67,7 +67,7 @@ impl Journal {
     }
 
     /// The hash once everything has gone on as it is for `time`.
-    pub(crate) fn hash_after(&self, time: Tick) -> u64 {
+    pub fn hash_after(&self, time: Tick) -> u64 {
         scramble(self.sum_after(time))
     }
 
@@ -116,26 +116,26 @@ impl Journal {
     }
 
     /// From now on, a field of this weight grows by `gain` more each tick.
-    pub(crate) fn accelerate(&mut self, weight: u64, gain: i64) {
+    pub fn accelerate(&mut self, weight: u64, gain: i64) {
         self.rate = self.rate.wrapping_add(weight.wrapping_mul(gain as u64));
         self.speeds += gain;
     }
 
     /// From now on, a speed grows by `gain` more each tick. The weights are those of its distance and of itself.
-    pub(crate) fn ramp(&mut self, [distance, speed]: [u64; 2], gain: i64) {
+    pub fn ramp(&mut self, [distance, speed]: [u64; 2], gain: i64) {
         self.ramp = self.ramp.wrapping_add(distance.wrapping_mul(gain as u64));
         self.rate = self.rate.wrapping_add(speed.wrapping_mul(gain as u64));
         self.gains += gain;
     }
 
     /// Lets everything that moves go on as it is.
-    pub(crate) fn pass(&mut self, time: Tick) {
+    pub fn pass(&mut self, time: Tick) {
         self.sum = self.sum_after(time);
         self.rate = self.rate.wrapping_add(self.ramp.wrapping_mul(time.0));
         self.speeds += self.gains * time.0 as i64;
     }
 
-    pub(crate) fn is_still(&self) -> bool {
+    pub fn is_still(&self) -> bool {
         self.speeds == 0 && self.gains == 0
     }
 

@@ -75,7 +75,7 @@ impl Field {
     /// 1 while an entity exists.
     pub const PRESENT: Field = Field::new("present");
 
-    pub const fn new(name: &'static str) -> Field {
+    pub(crate) const fn new(name: &'static str) -> Field {
         Field { key: xxhash_rust::const_xxh3::xxh3_64(name.as_bytes()), name }
     }
 
@@ -85,14 +85,14 @@ impl Field {
 }
 
 /// One entity's fields at one moment.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Observation {
     pub entity: Entity,
     pub fields: SmallVec<[(Field, i64); 6]>,
 }
 
 impl Observation {
-    pub fn new(entity: Entity, fields: impl IntoIterator<Item = (Field, i64)>) -> Observation {
+    pub(crate) fn new(entity: Entity, fields: impl IntoIterator<Item = (Field, i64)>) -> Observation {
         Observation { entity, fields: fields.into_iter().collect() }
     }
 

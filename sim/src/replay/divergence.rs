@@ -47,9 +47,13 @@ impl fmt::Display for Divergence {
         let Some(Difference { entity, field, expected, actual, observed_at }) = &self.difference else {
             return write!(out, "; no event or checkpoint shows what differs");
         };
+        let [expected, actual] = [expected, actual].map(|value| {
+            let meaning = self.entity().zip(value.as_i64()).and_then(|(entity, code)| entity.kind.meaning(field, code));
+            meaning.map_or(value.to_string(), |meaning| format!("{value} ({meaning})"))
+        });
         write!(out, ": {entity}, {field}: expected {expected}, actual {actual}")?;
         if *observed_at > self.tick {
-            write!(out, " (seen at tick {})", observed_at.0)?;
+            write!(out, "; seen at tick {}", observed_at.0)?;
         }
         Ok(())
     }

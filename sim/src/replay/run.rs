@@ -83,7 +83,7 @@ impl Run {
     }
 
     /// Runs to `until`, and reports progress through the whole run once a simulated minute.
-    pub fn run_reporting(&mut self, until: Tick, progress: Progress) -> Result<(), ReplayError> {
+    pub(crate) fn run_reporting(&mut self, until: Tick, progress: Progress) -> Result<(), ReplayError> {
         while self.now() < until && !self.is_over() {
             if !progress(self.now().0 as f64 / self.source.length.0 as f64) {
                 return Err(ReplayError::Cancelled);

@@ -4,7 +4,7 @@ mod cars;
 pub(crate) mod cranes;
 mod flows;
 mod liners;
-pub mod motion;
+pub(crate) mod motion;
 mod trucks;
 mod waits;
 
@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 
 pub use cars::{Car, VehicleView, truck_stand};
 pub use liners::{Consist, LinerId};
+pub use motion::Drive;
 pub use trucks::{DRIVE as TRUCK_DRIVE, LaneLoad, Speck, TRUCK_GAP, TRUCK_LENGTH, TruckId, Waypoint};
 pub use waits::Deadlock;
 

@@ -19,7 +19,7 @@ pub struct Drive {
 
 impl Drive {
     /// The speed for the next tick of a vehicle that must be able to stop within `room`.
-    pub fn next_speed(self, speed: Speed, limit: Speed, room: Length) -> Speed {
+    pub(crate) fn next_speed(self, speed: Speed, limit: Speed, room: Length) -> Speed {
         self.fastest(self.wish(speed, limit), room, Tick::ZERO).max(self.slowest(speed))
     }
 
@@ -36,14 +36,14 @@ impl Drive {
 
     /// The way covered by one tick at `speed` and then full braking.
     #[inline]
-    pub fn stopping(self, speed: Speed) -> Length {
+    pub(crate) fn stopping(self, speed: Speed) -> Length {
         let ticks = i64::from(speed.0 / self.brake.0);
         Length((ticks + 1) * i64::from(speed.0) - self.braked(ticks))
     }
 
     /// The highest speed, up to `wish`, that can be held for `reaction` and still stop within `room`.
     #[inline(always)]
-    pub fn fastest(self, wish: Speed, room: Length, reaction: Tick) -> Speed {
+    pub(crate) fn fastest(self, wish: Speed, room: Length, reaction: Tick) -> Speed {
         // The way needed is linear in speed between multiples of the brake. Those make a quadratic, whose root says
         // how many ticks the braking takes. A square root is exact to the last bit on every machine.
         let (room, linear) = (room.0.clamp(0, 1 << 28) as u32, 1 + 2 * reaction.0 as u32);

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use quayside_sim::geom::{Curve, Joint, Point};
-use quayside_sim::ids::Id;
 use quayside_sim::lanes::{CrossSection, Direction};
 use quayside_sim::level::{Mode, Name, Object, Role};
-use quayside_sim::network::{Network, ObjectId, PathId};
+use quayside_sim::network::{Id, Network, ObjectId, PathId};
 use quayside_sim::units::{Length, Speed};
 
 pub struct Roads<'a> {

@@ -1,10 +1,10 @@
 //! The detector fires, and at the right tick. `.ci/release planted` does the same with changes to the source code.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use quayside_sim::level::{Kind, Level};
-use quayside_sim::observe::Journal;
-use quayside_sim::replay::{Divergence, Replay, Source, Verdict};
+use quayside_sim::replay::{Difference, Divergence, Replay, Source, Verdict};
 use quayside_sim::units::Tick;
 use quayside_sim::world::Command;
 
@@ -16,8 +16,9 @@ fn assert_exact(divergence: &Divergence, sources: [&Source; 2]) {
     let difference = divergence.difference.as_ref().expect("a field is named");
     let [(expected_states, expected), (actual_states, actual)] = sources.map(|source| {
         let mut states = Vec::new();
-        let world =
-            step_through(source, difference.observed_at, |world| states.push(Journal::hash_of(&world.observe())));
+        let world = step_through(source, difference.observed_at, |world| {
+            states.push(BuildHasherDefault::<DefaultHasher>::new().hash_one(world.observe()))
+        });
         let entity = world.observe().into_iter().find(|seen| Some(seen.entity) == divergence.entity());
         let field = |seen: quayside_sim::observe::Observation| match difference.field.as_str() {
             "present" => 1,
@@ -104,6 +105,18 @@ fn diff_names_the_field_at_the_very_tick() {
     assert_exact(&divergence, [&first, &second]);
     assert_eq!(divergence.difference.unwrap().observed_at, divergence.tick);
     assert_eq!(diff.sources, ["level"]);
+}
+
+#[test]
+fn codes_are_put_in_words() {
+    let (entity, field) = ("container 9".into(), "place".into());
+    let difference =
+        Difference { entity, field, expected: 24.into(), actual: (-5_000_007).into(), observed_at: Tick(9) };
+    assert_eq!(
+        Divergence { tick: Tick(5), difference: Some(difference) }.to_string(),
+        "first difference at tick 5 (1s): container 9, place: expected 24 (with crane 2), \
+         actual -5000007 (area 5, stack 7); seen at tick 9"
+    );
 }
 
 #[test]
