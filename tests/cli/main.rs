@@ -2,6 +2,7 @@
 
 mod export;
 mod files;
+mod formats;
 mod import;
 mod lanes;
 mod levels;
