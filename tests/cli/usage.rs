@@ -1,5 +1,7 @@
 //! Help, wrong usage, and life without a display or a reader.
 
+use quayside_sim::observe::Metric;
+
 use crate::sandbox::{Sandbox, assert_has};
 
 /// The commands that `--help` lists.
@@ -45,4 +47,11 @@ fn a_closed_pipe_is_no_error() {
     drop(reader);
     let output = Sandbox::new().command("completions bash").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &[][..]));
+}
+
+#[test]
+fn the_manual_names_every_command_and_metric() {
+    let page = include_str!("../../docs/command-line.md");
+    commands(&Sandbox::new()).iter().for_each(|command| assert_has(page, &format!("`{command}")));
+    Metric::ALL.iter().for_each(|metric| assert_has(page, &format!("| `{metric}` |")));
 }
