@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use drawing::{Drawing, Form, Layer, Shape, View};
 pub use labels::Label;
 pub use marks::{Fit, Mark};
+#[cfg(feature = "gui")]
 pub(crate) use moving::Running;
 pub use moving::{entity_at, place_of};
 pub use picture::{Film, FilmError, Lettering, Picture, TooLarge};

@@ -35,10 +35,12 @@ impl<'a> Scene<'a> {
 }
 
 impl Running<'_> {
+    #[cfg(feature = "gui")]
     pub(crate) fn world(&self) -> &World {
         self.world
     }
 
+    #[cfg(feature = "gui")]
     pub(crate) fn destinations(&self) -> &Destinations {
         &self.destinations
     }
