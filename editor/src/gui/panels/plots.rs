@@ -68,10 +68,9 @@ pub(in crate::gui) fn choose_metrics(ui: &mut Ui, view: &View, actions: &mut Act
             ui.add_enabled(view.preferences.plots.is_some(), egui::Button::new("The usual ones for this level"));
         actions.on_click(usual, Show::Plots(None));
         ui.separator();
-        let topics: Vec<_> = Metric::ALL.chunk_by(|one, next| one.topic() == next.topic()).collect();
         ui.horizontal_top(|ui| {
-            for column in topics.chunks(topics.len().div_ceil(3)) {
-                ui.vertical(|ui| column.iter().for_each(|metrics| topic(ui, view, metrics, actions)));
+            for metrics in Metric::ALL.chunk_by(|one, next| one.topic() == next.topic()) {
+                ui.vertical(|ui| topic(ui, view, metrics, actions));
             }
         });
     });
