@@ -1,12 +1,13 @@
 //! The detector fires, and at the right tick. `.ci/release planted` does the same with changes to the source code.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use quayside_sim::level::{Kind, Level};
 use quayside_sim::replay::{Difference, Divergence, Replay, Source, Verdict};
 use quayside_sim::units::Tick;
 use quayside_sim::world::Command;
+use xxhash_rust::xxh3::Xxh3Builder;
 
 use super::*;
 
@@ -17,7 +18,7 @@ fn assert_exact(divergence: &Divergence, sources: [&Source; 2]) {
     let [(expected_states, expected), (actual_states, actual)] = sources.map(|source| {
         let mut states = Vec::new();
         let world = step_through(source, difference.observed_at, |world| {
-            states.push(BuildHasherDefault::<DefaultHasher>::new().hash_one(world.observe()))
+            states.push(Xxh3Builder::new().hash_one(world.observe()))
         });
         let entity = world.observe().into_iter().find(|seen| Some(seen.entity) == divergence.entity());
         let field = |seen: quayside_sim::observe::Observation| match difference.field.as_str() {
