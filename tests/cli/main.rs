@@ -3,6 +3,7 @@
 mod export;
 mod files;
 mod formats;
+mod flows;
 mod import;
 mod lanes;
 mod levels;

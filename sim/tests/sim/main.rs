@@ -3,5 +3,6 @@
 mod edit;
 mod lanes;
 mod level_text;
+mod port;
 mod replay;
 mod roads;
