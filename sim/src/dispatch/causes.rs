@@ -35,14 +35,14 @@ impl Dispatch {
             let Some(call) = stop.present else { continue };
             let (visitors, (busy, idle)) = (1.0 + queues[crate::ids::Id::index(id)], self.crew(stop, call));
             let own = if stop.mode == Mode::Water { Resource::QuayCranes } else { Resource::RailCranes };
-            let idle_share = if self.calls[call].stage == Stage::AtStop {
-                idle.max(u32::from(busy == 0)) as f64 / (busy + idle).max(1) as f64
-            } else {
-                0.0
+            let held_up = match self.calls[call].stage {
+                Stage::AtStop if self.is_blocked(call, id) => 1.0,
+                Stage::AtStop => f64::from(idle.max(u32::from(busy == 0))) / f64::from((busy + idle).max(1)),
+                _ => 0.0,
             };
-            charges.push((own, visitors * (1.0 - idle_share)));
-            if idle_share > 0.0 {
-                charges.push((self.what_holds_up(settings, call, id).unwrap_or(own), visitors * idle_share));
+            charges.push((own, visitors * (1.0 - held_up)));
+            if held_up > 0.0 {
+                charges.push((self.what_holds_up(settings, call, id).unwrap_or(own), visitors * held_up));
                 self.tally.crane_waiting += REVIEW_EVERY * idle.into();
             }
         }
@@ -82,14 +82,19 @@ impl Dispatch {
         (busy.max(self.calls[call].lifts), idle)
     }
 
+    /// Whether a call has containers to land and most aprons are full. Its cranes may still look busy, on the long way
+    /// to the last free slots, but they land no more than is cleared.
+    fn is_blocked(&self, id: CallId, stop: StopId) -> bool {
+        let areas = &self.site.stops[stop].areas;
+        let with_room = areas.iter().filter(|&&area| self.site.areas[area].admitted(Claim::Stay) == [true; 2]);
+        !self.calls[id].inbound.is_empty() && 2 * with_room.count() < areas.len()
+    }
+
     /// Why cranes have nothing to lift for a call; `None` if they are only in each other's way.
     fn what_holds_up(&self, settings: &Settings, id: CallId, stop: StopId) -> Option<Resource> {
         let (call, areas) = (&self.calls[id], &self.site.stops[stop].areas);
-        let has_room = |area: &AreaId| self.site.areas[*area].admitted(Claim::Stay) == [true; 2];
         let has_exports = |area: &AreaId| !self.site.areas[*area].queue(Goal::Load(id)).is_empty();
-        // With half the aprons full, cranes spend their time on the way to the others, and in each other's way.
-        let is_blocked =
-            !call.inbound.is_empty() && 2 * areas.iter().filter(|area| has_room(area)).count() <= areas.len();
+        let is_blocked = self.is_blocked(id, stop);
         let is_starved = call.inbound.is_empty() && !call.booked.is_empty() && !areas.iter().any(has_exports);
         match () {
             _ if areas.is_empty() => Some(Resource::Layout),
