@@ -2,8 +2,8 @@
 
 mod export;
 mod files;
-mod formats;
 mod flows;
+mod formats;
 mod import;
 mod lanes;
 mod levels;

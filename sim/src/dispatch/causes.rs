@@ -110,7 +110,7 @@ impl Dispatch {
         moves.into_iter().any(|next| next.links.iter().any(|link| self.welcomes(link.to, next.claim) != [false; 2]))
     }
 
-    /// Looks at where the trucks that serve these aprons have to queue.
+    /// Why these aprons aren't cleared or supplied faster, judged in the end by where local trucks queue.
     fn what_holds_up_hauling(&self, settings: &Settings, aprons: &[AreaId]) -> Resource {
         if settings.fleet_cap.is_some_and(|cap| self.local_trucks >= cap) {
             return Resource::Trucks;
@@ -122,9 +122,13 @@ impl Dispatch {
         if links.all(|link| link.by_crane) {
             return Resource::TransferCranes;
         }
+        let storage = self.site.areas.iter().filter(|(_, area)| !area.is_apron);
+        let mut bays = storage.flat_map(|(_, area)| &area.bays).peekable();
+        if bays.peek().is_some() && bays.all(|&stop| !self.site.stops[stop].bay.has_room()) {
+            return Resource::YardCranes;
+        }
         let (mut at_apron, mut in_yard, mut free) = (0, 0, 0);
-        let ours = self.trips.values().filter(|trip| trip.legs.iter().any(|leg| aprons.contains(&leg.area)));
-        for leg in ours.map(|trip| trip.legs[0]) {
+        for leg in self.trips.values().filter(|trip| trip.errand.is_none()).filter_map(|trip| trip.legs.first()) {
             let is_queued = self.site.stops[leg.stop].bay.standing.is_some();
             *if !is_queued {
                 &mut free

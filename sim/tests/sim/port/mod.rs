@@ -19,17 +19,14 @@ use quayside_sim::templates::{Options, Template};
 use quayside_sim::units::Tick;
 use quayside_sim::world::{Command, World};
 
+use crate::setting;
+
 fn template(name: &str, size: Option<u32>) -> Level {
     name.parse::<Template>().unwrap().build(Options { size, trucks: None }).unwrap()
 }
 
 fn harbour() -> Level {
     template("harbour", None)
-}
-
-/// The size of a test: quick, unless an environment variable asks for more.
-fn setting(variable: &str, quick: u64) -> u64 {
-    std::env::var(variable).map_or(quick, |value| value.parse().unwrap())
 }
 
 fn read(world: &World, metric: Metric) -> f64 {

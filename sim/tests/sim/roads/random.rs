@@ -17,7 +17,7 @@ const JUNCTION: i32 = 8;
 const LOADED_FOR: Tick = Tick::minutes(6);
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("QUAYSIDE_NETWORKS").map_or(12, |count| count.parse().unwrap())
+    0..crate::setting("QUAYSIDE_NETWORKS", 12)
 }
 
 /// A lattice of junctions with uneven gaps, down to one cell, joined by random roads.
