@@ -24,6 +24,7 @@ fn the_export_has_the_trips_of_the_run_in_order_on_edges_that_exist() {
         assert!([values(referrer, "from"), values(referrer, "to")].concat().iter().all(|id| ids.contains(id)));
     }
     assert_has(&edges, r#"numLanes="2" speed="13.89" length="177.00""#);
+    assert!(values(&edges, "speed").iter().all(|speed| ["6.95", "13.89"].contains(speed)), "{edges}");
     assert_has(&trips, r#"length="16.50" minGap="2.50" accel="1.10" decel="4.00""#);
 }
 

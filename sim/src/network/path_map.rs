@@ -89,11 +89,6 @@ impl PathMap {
 }
 
 impl Network {
-    /// The paths that a vehicle can go on by from a grid edge.
-    pub fn paths_from(&self, mode: Mode, joint: Joint) -> &[PathId] {
-        self.path_map.ids(Some((mode, joint)), STARTING)
-    }
-
     /// The paths that bring a vehicle to a grid edge and beyond.
     pub fn paths_to(&self, mode: Mode, joint: Joint) -> &[PathId] {
         self.path_map.ids(Some((mode, joint)), ENDING)

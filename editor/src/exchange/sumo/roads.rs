@@ -73,8 +73,9 @@ impl<'a> Roads<'a> {
             };
             let lanes: Vec<_> = run.iter().map(lane).collect();
             let middle = centre.offset((across(run[0]) + across(run[run.len() - 1])) / 2.0);
-            let (first, last) =
-                (self.network.paths_from(Mode::Road, lanes[0].start), self.network.paths_to(Mode::Road, lanes[0].end));
+            let starts_here = |&path: &PathId| self.network.way(path).path.start == lanes[0].start;
+            let first: Vec<_> = self.network.paths_of(object).filter(starts_here).collect();
+            let last = self.network.paths_to(Mode::Road, lanes[0].end);
             let before = first.iter().flat_map(|&path| self.network.backward(path)).next();
             let after = last.iter().flat_map(|&path| self.network.onward(path)).next();
             let edge = Edge {

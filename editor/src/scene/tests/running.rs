@@ -128,6 +128,23 @@ fn a_container_is_followed_from_the_ship_by_crane_to_its_stack() {
 }
 
 #[test]
+fn a_marked_truck_shows_its_route_ahead_and_not_behind() {
+    let mut level = "loop".parse::<Template>().unwrap().build(Options { size: Some(60), trucks: Some(1) }).unwrap();
+    level.traffic.values_mut().for_each(|flow| Arc::make_mut(flow).laps = 0);
+    let mut world = World::new(level, 1);
+    let trailer = |world: &World| world.vehicles(None, 0.0).first().map(|truck| (truck.entity, truck.cars[1].middle()));
+    run_until(&mut world, |world| trailer(world).is_some_and(|(_, pose)| (28.0..32.0).contains(&pose.point.x)));
+    let (truck, pose) = trailer(&world).unwrap();
+    let scene = Scene { marks: &[Mark::Entity(truck)], ..Scene::of_world(&world, theme()) };
+    let shot = Shot::of_scene(&scene, Rect::of(Cell::containing(pose.point)).grown(10));
+    let marked = |along: f64| {
+        let at = pose.offset(along, 0.0);
+        shot.share(at.x - 1.0..at.x + 1.0, at.y, theme().accent) > 0.5
+    };
+    assert_eq!([marked(-6.0), marked(7.0)], [false, true]);
+}
+
+#[test]
 fn a_crane_moves_between_ticks() {
     let mut world = port(Blueprint::Berth, 0);
     run_until(&mut world, |world| world.cranes(0.0)[0].speed > 0.5);
@@ -147,6 +164,22 @@ fn the_flow_overlay_counts_what_has_been_landed() {
     run_until(&mut world, |world| stacks(world).iter().map(|stack| stack.height).sum::<u32>() == 6);
     assert!(arrows(&world) > 0);
     assert!(draw(&world, overlays, 0.0).labels.iter().any(|label| label.text == "6"));
+}
+
+#[test]
+fn a_truck_is_in_the_same_place_from_afar_as_from_close_by() {
+    let level = "grid".parse::<Template>().unwrap().build(Options::default()).unwrap();
+    let mut world = World::new(level, 1);
+    world.run_until(Tick::minutes(5));
+    let (specks, trucks) = (world.specks(world.built().bounds().unwrap(), 0.5), world.vehicles(None, 0.5));
+    assert!(trucks.len() > 20, "{}", trucks.len());
+    assert_eq!(specks.len(), trucks.len());
+    for (speck, truck) in specks.iter().zip(trucks) {
+        // The middle of a truck is 0.67 cells ahead of its trailer's, which cuts corners.
+        let apart = (speck.middle.point - truck.cars[1].middle().offset(0.67, 0.0)).length();
+        let turns = truck.cars[0].middle().direction.dot(truck.cars[1].middle().direction) < 1.0 - 1e-9;
+        assert!(speck.entity == truck.entity && apart < if turns { 1.0 } else { 0.01 }, "{speck:?} and {truck:?}");
+    }
 }
 
 #[test]

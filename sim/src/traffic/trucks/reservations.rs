@@ -225,9 +225,12 @@ impl Trucks {
         }
 
         let trip = &mut self.trips[id];
-        let steady = segment.limit.map(|limit| [(segment.length, limit)]);
+        let limits = match segment.limit {
+            Some(limit) => &[(segment.length, limit)],
+            None => &network.roads[segment_id].limits[..],
+        };
         let mut from = start;
-        for &(end, limit) in steady.as_ref().map_or_else(|| &network.roads[segment_id].limits[..], |steady| steady) {
+        for &(end, limit) in limits {
             trip.limits.push(from, start + end + TRUCK_LENGTH, limit);
             from = start + end;
         }
