@@ -39,8 +39,8 @@ pub(crate) enum Goal {
 
 /// The state of the roads, as a search sees it.
 pub(crate) trait Conditions {
-    /// Must not change without a call to [`RoadSearch::forget`].
-    fn is_closed(&self, segment: SegmentId) -> bool;
+    /// How many of these segments are closed.
+    fn closed_among(&self, segments: impl Iterator<Item = SegmentId>) -> u32;
     /// Whether closed segments are a last resort rather than barred.
     fn may_trespass(&self) -> bool;
     /// What traffic adds to a lane's cost.
@@ -52,8 +52,8 @@ pub(crate) trait Conditions {
 pub(super) struct Empty;
 
 impl Conditions for Empty {
-    fn is_closed(&self, _: SegmentId) -> bool {
-        false
+    fn closed_among(&self, _: impl Iterator<Item = SegmentId>) -> u32 {
+        0
     }
 
     fn may_trespass(&self) -> bool {
@@ -110,7 +110,6 @@ struct Hop {
     cost: u32,
     links: [SegmentId; 2],
     link_count: u8,
-    is_closed: bool,
 }
 
 /// One way in which this search has come to a node.
@@ -128,7 +127,7 @@ impl RoadSearch {
         RoadSearch { fleet, node_of, nodes, hops, arrivals, open, search: 0 }
     }
 
-    /// Drops the hops, after the network or its closures have changed.
+    /// Drops the hops, after the network has changed.
     pub fn forget(&mut self) {
         *self = RoadSearch::new(self.fleet);
     }
@@ -189,17 +188,18 @@ impl RoadSearch {
     /// Tries every hop onward from an arrival.
     fn leave(&mut self, network: &Network, arrival: u32, estimate: &Estimate, conditions: &impl Conditions) {
         let Arrival { node, cost: so_far, .. } = self.arrivals[arrival as usize];
-        for index in self.hops_from(network, node, conditions) {
+        for index in self.hops_from(network, node) {
             let hop = &self.hops[index as usize];
-            if hop.is_closed && !conditions.may_trespass() {
-                continue;
-            }
             let next = &mut self.nodes[hop.to];
             if next.search == self.search && next.cost <= so_far {
                 continue;
             }
+            let closed = conditions.closed_among(hop.links().iter().copied().chain([next.segment]));
+            if closed > 0 && !conditions.may_trespass() {
+                continue;
+            }
             let toll = conditions.toll(next.segment) + u32::from(conditions.is_full(next.segment)) * estimate.full_cost;
-            let cost = so_far.saturating_add(hop.cost).saturating_add(toll);
+            let cost = so_far.saturating_add(hop.cost + closed * CLOSED_COST).saturating_add(toll);
             if next.search != self.search || cost < next.cost {
                 (next.search, next.cost) = (self.search, cost);
                 self.open.push(estimate.rank(next, self.arrivals.len() as u32));
@@ -226,7 +226,7 @@ impl RoadSearch {
         for arrival in backwards {
             way.push(self.nodes[arrival.node].segment);
             if let Some(hop) = arrival.by.map(|(_, hop)| &self.hops[hop as usize]) {
-                way.extend(hop.links[..hop.link_count.into()].iter().rev());
+                way.extend(hop.links().iter().rev());
             }
         }
         way.reverse();
@@ -239,32 +239,38 @@ impl RoadSearch {
         *self.node_of.entry(segment).or_insert_with(|| self.nodes.push(node()))
     }
 
-    fn hops_from(&mut self, network: &Network, node: NodeId, conditions: &impl Conditions) -> Range<u32> {
+    fn hops_from(&mut self, network: &Network, node: NodeId) -> Range<u32> {
         if let Some(hops) = &self.nodes[node].hops {
             return hops.clone();
         }
         let (first, segment) = (self.hops.len() as u32, self.nodes[node].segment);
-        let stay = Hop { to: node, cost: 0, links: [segment; 2], link_count: 0, is_closed: false };
-        self.add_hops(network, segment, stay, conditions);
+        let stay = Hop { to: node, cost: 0, links: [segment; 2], link_count: 0 };
+        self.add_hops(network, segment, stay);
         self.nodes[node].hops.insert(first..self.hops.len() as u32).clone()
     }
 
-    fn add_hops(&mut self, network: &Network, from: SegmentId, so_far: Hop, conditions: &impl Conditions) {
+    fn add_hops(&mut self, network: &Network, from: SegmentId, so_far: Hop) {
         let fleet = self.fleet;
         for &next in network.roads[from].next.iter().filter(|&&next| network.roads[next].is_open_to(fleet)) {
-            let (segment, is_closed) = (&network.roads[next], conditions.is_closed(next));
-            let extra = u32::from(segment.is_secondary()) * SECONDARY_COST + u32::from(is_closed) * CLOSED_COST;
-            let cost = so_far.cost + network.roads.digest(next).fine_ticks.max(1) + extra;
-            let mut hop = Hop { cost, is_closed: so_far.is_closed || is_closed, ..so_far };
+            let segment = &network.roads[next];
+            let cost =
+                network.roads.digest(next).fine_ticks.max(1) + u32::from(segment.is_secondary()) * SECONDARY_COST;
+            let mut hop = Hop { cost: so_far.cost + cost, ..so_far };
             let passes = segment.slots() == 0 && !matches!(segment.role, Role::Bay | Role::Sink);
             if let Some(link) = hop.links.get_mut(usize::from(hop.link_count)).filter(|_| passes) {
                 *link = next;
-                self.add_hops(network, next, Hop { link_count: hop.link_count + 1, ..hop }, conditions);
+                self.add_hops(network, next, Hop { link_count: hop.link_count + 1, ..hop });
             } else {
                 hop.to = self.node(network, next);
                 self.hops.push(hop);
             }
         }
+    }
+}
+
+impl Hop {
+    fn links(&self) -> &[SegmentId] {
+        &self.links[..self.link_count.into()]
     }
 }
 

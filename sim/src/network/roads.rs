@@ -201,7 +201,7 @@ impl Network {
     }
 
     /// Makes segments of the paths of new objects and of those left loose, and points their neighbours at them.
-    pub(super) fn link_roads(&mut self, added: &[ObjectId], mut repair: Repair) {
+    pub(super) fn link_roads(&mut self, added: &[ObjectId], mut repair: Repair) -> Vec<SegmentId> {
         self.roads.of_path.make_room(self.objects.bound(), SmallVec::new);
         for &object in added {
             self.roads.of_path[object] = smallvec::smallvec![None; self[object].ways.len()];
@@ -229,15 +229,13 @@ impl Network {
         for &id in made.iter().filter(|_| has_neighbours) {
             repair.stale.extend(self.backward(self.roads[id].paths[0]));
         }
-        made.extend(
-            repair.stale.iter().filter(|&&path| self.has_path(path)).filter_map(|&path| self.roads.segment_of(path)),
-        );
-        made.sort_unstable();
-        made.dedup();
-        for id in made {
+        let stale = repair.stale.iter().filter(|&&path| self.has_path(path));
+        let stale: BTreeSet<_> = stale.filter_map(|&path| self.roads.segment_of(path)).collect();
+        for &id in made.iter().chain(&stale) {
             let last = *self.roads[id].paths.last().expect("a segment has a path");
             self.roads.segments[id].next = self.onward(last).filter_map(|path| self.roads.segment_of(path)).collect();
         }
+        made
     }
 
     fn has_path(&self, path: PathId) -> bool {

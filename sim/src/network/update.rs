@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::roads::Repair;
+use super::roads::{Repair, SegmentId};
 use super::{Network, ObjectId, Placed, junction};
 use crate::level::{Edit, End, Ground, Kind, Level, Mode, Object, Space, Totals};
 
@@ -14,6 +14,8 @@ pub struct Change {
     pub added: Vec<ObjectId>,
     /// Objects that stayed as they were, but whose paths were laid again.
     pub reshaped: Vec<ObjectId>,
+    /// The road segments that are new, perhaps under the ids of old ones.
+    pub(crate) segments: Vec<SegmentId>,
 }
 
 impl Network {
@@ -49,8 +51,8 @@ impl Network {
                 self.objects.remove(id);
             }
         }
-        self.lay_paths(&[added.as_slice(), &reshaped].concat(), repair);
-        Change { removed, added, reshaped }
+        let segments = self.lay_paths(&[added.as_slice(), &reshaped].concat(), repair);
+        Change { removed, added, reshaped, segments }
     }
 
     /// The objects that an edit removes or changes.
@@ -107,7 +109,7 @@ impl Network {
         self.revision = self.revision.wrapping_sub(self[id].revision);
     }
 
-    fn lay_paths(&mut self, objects: &[ObjectId], repair: Repair) {
+    fn lay_paths(&mut self, objects: &[ObjectId], repair: Repair) -> Vec<SegmentId> {
         for &id in objects {
             let object = self[id].object.clone();
             let overlapped = self[id].spaces.iter().any(|&space| self.sharing(space).any(|other| other != id));
@@ -127,7 +129,7 @@ impl Network {
             self.revision = self.revision.wrapping_add(placed.revision);
             self.map_paths(id);
         }
-        self.link_roads(objects, repair);
+        self.link_roads(objects, repair)
     }
 
     /// The ends that open into a junction, with their speed limits.

@@ -66,7 +66,7 @@ impl Flows {
     }
 
     pub fn rebuild(&mut self, scope: &mut Scope, trucks: &mut Trucks) {
-        let Scope { level, network, now, .. } = *scope;
+        let Scope { level, now, .. } = *scope;
         self.running.retain(|name, _| level.traffic.contains_key(name));
         for (name, flow) in &level.traffic {
             let is_new = self.running.get(name).is_none_or(|running| running.flow != *flow);
@@ -80,12 +80,16 @@ impl Flows {
                 next: now,
             });
             running.flow = flow.clone();
-            let is_home =
-                |id: &ObjectId| [Fleet::Local, Fleet::Outside].iter().any(|&fleet| trucks.homes(fleet).contains(id));
-            let places = |names: &[Name]| {
-                let mut places: Vec<_> = names.iter().filter_map(|name| network.find(name)).filter(is_home).collect();
-                places.sort_unstable();
-                if names.is_empty() { trucks.homes(fleet_of(flow)).iter().copied().collect() } else { places }
+            let home = |name: &Name| {
+                [Fleet::Local, Fleet::Outside].iter().find_map(|&fleet| trucks.homes(fleet).get(name).copied())
+            };
+            let places = |names: &[Name]| match names {
+                [] => trucks.homes(fleet_of(flow)).values().copied().collect(),
+                _ => {
+                    let mut names = names.to_vec();
+                    names.sort_unstable();
+                    names.into_iter().filter_map(|name| home(&name)).collect()
+                }
             };
             (running.from, running.to) = (places(&flow.from), places(&flow.to));
             match flow.load {

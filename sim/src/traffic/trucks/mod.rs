@@ -58,8 +58,8 @@ pub(super) struct Trucks {
     spots: Table<SegmentId, Spot>,
     loads: Table<SegmentId, Load>,
     closed: Vec<SegmentId>,
-    /// The depots, and the road portals.
-    homes: [BTreeSet<ObjectId>; 2],
+    /// The depots, and the road portals. By name, since the order of ids depends on which were free.
+    homes: [BTreeMap<Name, ObjectId>; 2],
     /// For each of those, the trips of plain traffic that wait their turn. Only the first has a route.
     backlogs: BTreeMap<ObjectId, VecDeque<Order>>,
     searches: Searches,

@@ -20,24 +20,28 @@ enum Tolls {
     Homeward,
 }
 
-struct Tolled<'a>(&'a Table<SegmentId, Load>, Tolls);
+struct Tolled<'a> {
+    loads: &'a Table<SegmentId, Load>,
+    tolls: Tolls,
+    has_closures: bool,
+}
 
 impl Conditions for Tolled<'_> {
-    fn is_closed(&self, segment: SegmentId) -> bool {
-        self.0[segment].is_closed
+    fn closed_among(&self, segments: impl Iterator<Item = SegmentId>) -> u32 {
+        if self.has_closures { segments.filter(|&segment| self.loads[segment].is_closed).count() as u32 } else { 0 }
     }
 
     fn may_trespass(&self) -> bool {
-        self.1 == Tolls::Homeward
+        self.tolls == Tolls::Homeward
     }
 
     fn toll(&self, lane: SegmentId) -> u32 {
-        let Load { counted, booked, .. } = self.0[lane];
-        if self.1 == Tolls::None { 0 } else { u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL }
+        let Load { counted, booked, .. } = self.loads[lane];
+        if self.tolls == Tolls::None { 0 } else { u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL }
     }
 
     fn is_full(&self, lane: SegmentId) -> bool {
-        self.1 != Tolls::None && self.0[lane].is_full
+        self.tolls != Tolls::None && self.loads[lane].is_full
     }
 }
 
@@ -80,7 +84,7 @@ impl Trucks {
     }
 
     /// The depots, or for outside trucks the road portals.
-    pub fn homes(&self, fleet: Fleet) -> &BTreeSet<ObjectId> {
+    pub fn homes(&self, fleet: Fleet) -> &BTreeMap<Name, ObjectId> {
         &self.homes[fleet as usize]
     }
 
@@ -92,7 +96,7 @@ impl Trucks {
         stops: &[ObjectId],
         tolls: Tolls,
     ) -> Option<Vec<SegmentId>> {
-        let starts = self.starts_at(network, fleet, self.homes(fleet).iter().copied());
+        let starts = self.starts_at(network, fleet, self.homes(fleet).values().copied());
         let route = self.find(network, &starts, Goal::Place(*stops.first()?), fleet, tolls)?;
         let goals = stops[1..].iter().map(|&stop| Goal::Place(stop)).chain([Goal::Home]);
         self.extend(network, route, goals, fleet, tolls)
@@ -134,7 +138,8 @@ impl Trucks {
         fleet: Fleet,
         tolls: Tolls,
     ) -> Option<Vec<SegmentId>> {
-        self.searches.0[fleet as usize].find(network, starts, goal, &Tolled(&self.loads, tolls))
+        let conditions = Tolled { loads: &self.loads, tolls, has_closures: !self.closed.is_empty() };
+        self.searches.0[fleet as usize].find(network, starts, goal, &conditions)
     }
 
     /// The open segments on which trips from these places start.
@@ -205,7 +210,6 @@ impl Trucks {
 
     pub fn close(&mut self, scope: &mut Scope, works: &Works, roads: &BTreeSet<ObjectId>) {
         let network = scope.network;
-        self.searches.0.iter_mut().for_each(RoadSearch::forget);
         self.closed.drain(..).for_each(|segment| self.loads[segment].is_closed = false);
         self.closed.extend(Trucks::segments_of(network, works));
         self.closed.extend(roads.iter().flat_map(|&road| network.segments_on(road)));
@@ -249,17 +253,23 @@ impl Trucks {
     pub fn rebuild(&mut self, scope: &Scope, change: &Change) {
         self.spots.grow(scope.network.roads.segments.bound(), Spot::default);
         self.loads.grow(scope.network.roads.segments.bound(), Load::default);
-        for object in &change.removed {
-            if self.homes.iter_mut().any(|homes| homes.remove(object)) {
-                self.drop_orders_for(*object);
-            }
+        for &segment in &change.segments {
+            (self.spots[segment].turn, self.spots[segment].last_left) = Default::default();
         }
+        if !(change.removed.is_empty() && change.added.is_empty() && change.reshaped.is_empty()) {
+            self.searches.0.iter_mut().for_each(RoadSearch::forget);
+        }
+        let removed: BTreeSet<_> = change.removed.iter().collect();
+        let is_removed = |_: &Name, home: &mut ObjectId| removed.contains(home as &ObjectId);
+        let gone: Vec<_> = self.homes.iter_mut().flat_map(|homes| homes.extract_if(.., is_removed)).collect();
+        gone.into_iter().for_each(|(_, home)| self.drop_orders_for(home));
         for &object in &change.added {
-            match scope.network[object].object.kind {
-                Kind::Depot(_) => self.homes[Fleet::Local as usize].insert(object),
-                Kind::Portal(Portal { mode: Mode::Road, .. }) => self.homes[Fleet::Outside as usize].insert(object),
-                _ => false,
+            let fleet = match scope.network[object].object.kind {
+                Kind::Depot(_) => Fleet::Local,
+                Kind::Portal(Portal { mode: Mode::Road, .. }) => Fleet::Outside,
+                _ => continue,
             };
+            self.homes[fleet as usize].insert(scope.network[object].name.clone(), object);
         }
     }
 
