@@ -1,7 +1,7 @@
 //! Recording runs, and playing them again: to verify, to compare, to shrink, and to move about in time.
 //!
 //! A [`Replay`] is a [`Source`], which says what to run, and the [`Evidence`] of what happened. To verify one is to
-//! record its source again and compare the evidence. The [crate](crate) page has examples.
+//! record its source again and compare the evidence. The [crate] page has examples.
 
 mod bounded;
 mod divergence;
