@@ -47,9 +47,7 @@ impl Arrow {
 
 impl Arrows {
     pub const NONE: Self = Self(0);
-    pub const LEFT: Self = Self::only(Arrow::Left);
     pub const STRAIGHT: Self = Self::only(Arrow::Straight);
-    pub const RIGHT: Self = Self::only(Arrow::Right);
 
     pub const fn only(arrow: Arrow) -> Self {
         Self(1 << arrow as u8)

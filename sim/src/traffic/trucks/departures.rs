@@ -10,9 +10,8 @@ use crate::traffic::{Scope, VehicleId};
 /// After this long, later departures that share a lane wait too.
 const PATIENCE: Tick = Tick::minutes(5);
 
-/// A truck that is held back looks for a better route, or renews its claims, after half as long again as it has waited,
-/// within these bounds.
-const RETHINK: (Tick, Tick) = (Tick::seconds(10), Tick::seconds(60));
+/// How often a truck that is held back looks for a better route, and renews its claims.
+const RETHINK: Tick = Tick::seconds(10);
 
 /// A trip of plain traffic that has not set out.
 #[derive(Clone, Debug)]
@@ -110,22 +109,24 @@ impl Trucks {
     fn hold_back(&mut self, scope: &mut Scope, id: TruckId, lane: SegmentId) {
         let Scope { network, now, .. } = *scope;
         self.stop_waiting(network, id);
-        let waited = now.since(self.trips[id].since);
-        let (culprit, rethink_at) = self.trips[id].hindered.get_or_insert((lane, now + RETHINK.0));
+        let (culprit, rethink_at) = self.trips[id].hindered.get_or_insert((lane, now + RETHINK));
         *culprit = lane;
         if now < *rethink_at {
             return;
         }
-        *rethink_at = now + Tick(waited.0 / 2).clamp(RETHINK.0, RETHINK.1);
-        if waited < PATIENCE {
-            return self.plan_again(scope, id);
+        self.trips[id].hindered = None;
+        self.plan_again(scope, id);
+        if now.since(self.trips[id].since) >= PATIENCE {
+            self.set_claims(network, id, self.is_crowded_out(network, now, id));
         }
-        // A lane that nobody leaves, as before a halted crane, is not worth holding others back for.
-        let is_stalled = |&lane: &SegmentId| {
-            self.loads[lane].is_full && now.since(Tick(self.spots[lane].last_left.into())) >= PATIENCE
-        };
-        let worthwhile = !self.trips[id].first_leg(network).iter().any(is_stalled);
-        self.set_claims(network, id, worthwhile);
+    }
+
+    /// Whether holding others back would help it. It wouldn't if it only waits for an earlier claim, and claims would
+    /// then breed claims until the roads were empty. Nor would it for a lane that nobody leaves, as at a halted crane.
+    fn is_crowded_out(&self, network: &Network, now: Tick, id: TruckId) -> bool {
+        let full = self.trips[id].first_leg(network).iter().filter(|&&lane| self.loads[lane].is_full);
+        let longest_still = full.map(|&lane| now.since(Tick(self.spots[lane].last_left.into()))).max();
+        longest_still.is_some_and(|still| still < PATIENCE)
     }
 
     /// What keeps a truck off the road under rule 6.

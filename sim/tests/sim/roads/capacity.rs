@@ -103,6 +103,14 @@ fn an_overloaded_grid_keeps_finishing_trips() {
 }
 
 #[test]
+fn departures_that_wait_for_each_other_do_not_empty_a_large_grid() {
+    let mut world = World::new(template("grid", Some(21), 5000), 1);
+    world.run_until(Tick::minutes(45));
+    let on_road = world.metrics().get(Metric::TrucksOnRoad);
+    assert!(on_road > 4000.0, "{on_road}");
+}
+
+#[test]
 fn no_overloaded_template_chokes() {
     for name in ["loop", "cfi", "turnaround", "boulevard", "highway"] {
         let (first, third) = first_and_third_hour(template(name, None, 3000));
