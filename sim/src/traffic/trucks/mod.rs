@@ -207,7 +207,7 @@ struct Hold {
     truck: TruckId,
     /// Which link of the zone.
     place: u16,
-    /// That link's length, rounded up.
+    /// That link's length, rounded down: a truck in the last slot of the next lane must count as out of the way.
     metres: u16,
 }
 

@@ -218,7 +218,7 @@ impl Trucks {
 
         let (spot, place) = segment.usage.spot(segment_id);
         let holds = &mut self.spots[spot].holds;
-        holds.push(Hold { start, truck: id, place, metres: (segment.length.0 / 1000 + 1) as u16 });
+        holds.push(Hold { start, truck: id, place, metres: (segment.length.0 / 1000) as u16 });
         if let Usage::Queue { slots } = segment.usage {
             self.loads[spot].counted += 1;
             self.loads[spot].is_full = holds.len() >= slots.into();

@@ -122,6 +122,16 @@ fn overloaded_random_networks_drain() {
     assert!(trains >= seeds().end as f64 / 2.0, "only {trains} trains");
 }
 
+/// Without the audit a run is quick, so this tries enough layouts to meet a rare lock.
+#[test]
+fn no_random_network_locks() {
+    for seed in 0..crate::setting("QUAYSIDE_NETWORKS", 300) {
+        let mut world = World::new(network(seed), seed);
+        world.run_until(Tick::hours(4));
+        assert!(world.is_done(), "seed {seed}: {:?}", world.deadlock());
+    }
+}
+
 #[test]
 fn random_networks_drain_through_live_edits_and_closures() {
     for seed in seeds() {
