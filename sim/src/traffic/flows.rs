@@ -7,7 +7,7 @@ use super::Scope;
 use super::trucks::{Order, Trucks};
 use crate::lanes::Fleet;
 use crate::level::{Flow, Load, Name};
-use crate::network::ObjectId;
+use crate::network::{Network, ObjectId};
 use crate::rng::Stream;
 use crate::units::Tick;
 
@@ -58,7 +58,7 @@ impl Flows {
             flow.trips = flow.trips.saturating_sub(1);
             match end {
                 _ if !flow.is_short_of_trucks(scope.now) => {}
-                Some(end) => flow.make_trip(scope, trucks, flow.from.binary_search(&end).is_ok().then_some(end)),
+                Some(end) => flow.make_trip(scope, trucks, position(scope.network, &flow.from, end).and(Some(end))),
                 None => flow.next = flow.next.min(scope.now + REST),
             }
             self.next = self.next.min(flow.next);
@@ -146,7 +146,7 @@ impl Running {
     fn make_trip(&mut self, scope: &mut Scope, trucks: &mut Trucks, from: Option<ObjectId>) {
         let Some(from) = from.or_else(|| self.stream.pick(&self.from).copied()) else { return };
         // A trip ends where it started only if there is nowhere else.
-        let skipped = self.to.binary_search(&from).ok().filter(|_| self.to.len() > 1);
+        let skipped = position(scope.network, &self.to, from).filter(|_| self.to.len() > 1);
         let choice = self.stream.below((self.to.len() - usize::from(skipped.is_some())) as u64) as usize;
         let Some(&to) = self.to.get(choice + usize::from(skipped.is_some_and(|index| choice >= index))) else { return };
         self.trips += 1;
@@ -156,6 +156,11 @@ impl Running {
             Order { flow: self.name.clone(), fleet: fleet_of(&self.flow), to, laps: self.flow.laps },
         );
     }
+}
+
+/// Where a place is among some that are in order of name.
+fn position(network: &Network, places: &[ObjectId], place: ObjectId) -> Option<usize> {
+    places.binary_search_by_key(&&network[place].name, |&other| &network[other].name).ok()
 }
 
 fn fleet_of(flow: &Flow) -> Fleet {
