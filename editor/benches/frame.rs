@@ -44,7 +44,7 @@ fn template(name: &str, size: u32, trucks: Option<u32>) -> Level {
 
 /// Adds to each lot of stock in turn, until its holding area takes no more.
 fn filled(mut level: Level) -> Level {
-    for object in level.objects.values_mut() {
+    for (_, object) in level.objects.iter_mut() {
         let Kind::HoldingArea(area) = &mut Arc::make_mut(object).kind else { continue };
         for lot in (0..area.stock.len()).cycle() {
             let (long, short) = Lot::totals(&area.stock);

@@ -11,3 +11,7 @@ pub mod gui;
 pub mod plot;
 pub mod scene;
 pub mod tools;
+
+/// It keeps freed memory and asks for huge pages, which large maps and each frame's meshes both gain from.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

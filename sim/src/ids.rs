@@ -227,8 +227,4 @@ impl<K: Hash + Eq, V> Lookup<K, V> {
     pub fn remove(&mut self, key: &K) -> Option<V> {
         self.0.remove(key)
     }
-
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
 }

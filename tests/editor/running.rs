@@ -194,7 +194,7 @@ fn the_timeline_and_the_plots_seek_and_a_plot_gives_an_expectation() {
 fn a_diverged_replay_opens_at_its_tick_with_the_entity_marked_and_both_curves() {
     let mut window = running_port();
     let mut replay = saved_replay(&mut window);
-    for object in replay.source.level.objects.values_mut() {
+    for (_, object) in replay.source.level.objects.iter_mut() {
         if let Kind::Road(road) = &mut std::sync::Arc::make_mut(object).kind {
             road.speed = 10;
         }

@@ -63,7 +63,7 @@ fn site(network: &Network, ghosts: &[&Arc<Object>]) -> Network {
     let neighbours = neighbours.filter(|object| !matches!(object.kind, Kind::Water(_))).zip(0..);
     let mut level =
         Level { settings: Settings { drive_on: network.hand(), ..Settings::default() }, ..Level::default() };
-    level.objects.extend(neighbours.map(|(object, number): (_, u32)| (number.to_string().into(), object.clone())));
+    level.objects.extend(neighbours.map(|(object, number): (_, u32)| (number.to_string(), object.clone())));
     level.objects.extend(ghosts.iter().enumerate().map(|(index, &ghost)| (ghost_name(index), ghost.clone())));
     Network::new(&level)
 }

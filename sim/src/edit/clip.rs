@@ -9,7 +9,7 @@ use super::{Refusal, Site};
 use crate::geom::{Cell, Heading, Rect, Turn};
 use crate::lanes::{CrossSection, Direction};
 use crate::level::bounds::check_name;
-use crate::level::{Edit, Flow, Kind, Level, Name, Object, Service, Shape};
+use crate::level::{Edit, Entries, Flow, Kind, Level, Name, Object, Service, Shape};
 
 /// The coordinate that a flip reverses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Clip {
     }
 
     fn each(mut self, change: impl Fn(&mut Object)) -> Clip {
-        self.0.objects.values_mut().for_each(|object| change(Arc::make_mut(object)));
+        self.0.objects.iter_mut().for_each(|(_, object)| change(Arc::make_mut(object)));
         self
     }
 
@@ -147,7 +147,7 @@ pub fn rename(level: &Level, old: &str, new: &str) -> Result<Edit, Refusal> {
 
 type Renames = BTreeMap<Name, Name>;
 
-fn fresh_names<'a, T>(wishes: impl Iterator<Item = (&'a Name, Name)>, entries: &BTreeMap<Name, T>) -> Renames {
+fn fresh_names<'a, T>(wishes: impl Iterator<Item = (&'a Name, Name)>, entries: &Entries<T>) -> Renames {
     let mut given = BTreeSet::new();
     let fresh = |(name, wish): (&Name, Name)| {
         let fresh = fresh_name(&wish, |name| entries.contains_key(name) || given.contains(name));

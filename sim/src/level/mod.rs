@@ -14,7 +14,6 @@ mod vessel;
 mod ways;
 pub(crate) mod wording;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -38,13 +37,16 @@ use crate::lanes::Hand;
 /// How things refer to each other.
 pub type Name = Arc<str>;
 
+/// Things by name. Copies share all that neither has changed, so copying and comparing cost only what differs.
+pub type Entries<T> = imbl::OrdMap<Name, Arc<T>>;
+
 /// A port as its author drew it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Level {
     pub settings: Settings,
-    pub objects: BTreeMap<Name, Arc<Object>>,
-    pub timetable: BTreeMap<Name, Arc<Service>>,
-    pub traffic: BTreeMap<Name, Arc<Flow>>,
+    pub objects: Entries<Object>,
+    pub timetable: Entries<Service>,
+    pub traffic: Entries<Flow>,
 }
 
 /// What holds for the whole level.

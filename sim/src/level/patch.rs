@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use imbl::ordmap::DiffItem;
 use serde::{Deserialize, Serialize};
 
-use super::{Flow, Level, Name, Object, Service, Settings};
+use super::{Entries, Flow, Level, Name, Object, Service, Settings};
 
-type Entries<T> = BTreeMap<Name, Arc<T>>;
 type Changes<T> = BTreeMap<Name, Option<Arc<T>>>;
 
 /// Sets each named entry, or removes it where the value is `None`.
@@ -90,20 +90,12 @@ impl Edit {
     }
 }
 
-/// Walks both lists in step. What they share, they mostly share by pointer, and that is quick to see.
 fn differences<T: Eq>(old: &Entries<T>, new: &Entries<T>) -> Changes<T> {
-    let (mut changes, mut old) = (Changes::new(), old.iter().peekable());
-    for (name, entry) in new {
-        let is_same = |other: &Name| Arc::ptr_eq(other, name) || other == name;
-        while let Some((gone, _)) = old.next_if(|(other, _)| !is_same(other) && *other < name) {
-            changes.insert(gone.clone(), None);
-        }
-        if old.next_if(|(other, _)| is_same(other)).is_none_or(|(_, before)| before != entry) {
-            changes.insert(name.clone(), Some(entry.clone()));
-        }
-    }
-    changes.extend(old.map(|(gone, _)| (gone.clone(), None)));
-    changes
+    let change = |item: DiffItem<Name, Arc<T>>| match item {
+        DiffItem::Add(name, entry) | DiffItem::Update { new: (name, entry), .. } => (name.clone(), Some(entry.clone())),
+        DiffItem::Remove(name, _) => (name.clone(), None),
+    };
+    old.diff(new).map(change).collect()
 }
 
 impl Level {

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use super::bounds::{Bounded, check_name};
 use super::wording::{in_plain_words, misspelling, shortened, unfitting_value};
-use super::{Flow, Level, Name, Object, Service, Settings};
+use super::{Entries, Flow, Level, Name, Object, Service, Settings};
 use crate::geom::Cell;
 use crate::limits;
 
@@ -185,12 +185,12 @@ impl<'a> Source<'a> {
         Err(self.error(format, cause))
     }
 
-    fn entries<T>(self, raw: Option<RawEntries<'a>>) -> Result<BTreeMap<Name, Arc<T>>, TextError>
+    fn entries<T>(self, raw: Option<RawEntries<'a>>) -> Result<Entries<T>, TextError>
     where
         T: DeserializeOwned + Bounded,
     {
         let raw = raw.unwrap_or_default().0;
-        let mut entries = BTreeMap::new();
+        let mut entries = Entries::new();
         for (key, value) in &raw {
             let name: Name = self.parse(key.get())?;
             check_name(&name).map_err(|cause| self.error(key.get(), cause))?;

@@ -12,7 +12,7 @@ impl Network {
         let rebuilt = Network::new(level);
         let totals = |network: &Network| {
             let spaces = network.bounds().map_or(0, |all| network.grid_map.touching(all).count());
-            let counts = [network.objects.count(), network.names.count(), network.roads.segments.count()];
+            let counts = [network.objects.count(), network.names.len(), network.roads.segments.count()];
             (
                 counts,
                 spaces,

@@ -14,7 +14,6 @@ pub(crate) mod roads;
 mod routes;
 mod update;
 
-use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -28,7 +27,7 @@ pub use routes::RoutePreview;
 pub use update::Change;
 
 use crate::geom::{Cell, Rect};
-use crate::ids::{Lookup, PagedSlab, id};
+use crate::ids::{PagedSlab, id};
 use crate::lanes::Hand;
 use crate::level::{End, Ground, Kind, Mode, Name, Space, Totals, Way};
 
@@ -42,8 +41,8 @@ id!(
 pub struct Network {
     hand: Hand,
     objects: PagedSlab<ObjectId, Arc<Placed>>,
-    names: Lookup<Name, ObjectId>,
-    terminal_parts: BTreeSet<ObjectId>,
+    names: imbl::OrdMap<Name, ObjectId>,
+    terminal_parts: imbl::OrdSet<ObjectId>,
     grid_map: grid_map::GridMap,
     path_map: path_map::PathMap,
     pub(crate) roads: roads::Roads,

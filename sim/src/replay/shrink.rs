@@ -1,9 +1,9 @@
 //! Cuts a failing replay down to what the failure needs.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Judgement, Outcome, Progress, Refused, Replay, ReplayError, Report, Run, Scrutiny, Source, Watch};
+use crate::level::Entries;
 use crate::observe::{Metric, Metrics, Unit};
 use crate::units::Tick;
 
@@ -155,9 +155,10 @@ impl Part {
     }
 
     fn remove(self, source: &mut Source, places: Range<usize>) {
-        fn remove_from<K: Ord, V>(entries: &mut BTreeMap<K, V>, places: Range<usize>) {
-            let mut place = 0..;
-            entries.retain(|_, _| place.next().is_some_and(|place| !places.contains(&place)));
+        fn remove_from<T>(entries: &mut Entries<T>, places: Range<usize>) {
+            for name in entries.clone().keys().skip(places.start).take(places.len()) {
+                entries.remove(name);
+            }
         }
         match self {
             Part::Commands => drop(source.commands.drain(places)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use jiff::SignedDuration;
 use jiff::civil::DateTime;
-use quayside_sim::level::{Kind, Level, Lot, Mode, Name, Service, ShipClass, Size, Vessel};
+use quayside_sim::level::{Entries, Kind, Level, Lot, Mode, Name, Service, ShipClass, Size, Vessel};
 use quayside_sim::limits;
 use quayside_sim::units::{Length, Tick};
 
@@ -112,8 +112,8 @@ impl Export<'_> {
         level: &Level,
         loads: Vec<[Lots; 2]>,
         window: &Range<DateTime>,
-    ) -> Result<BTreeMap<Name, Arc<Service>>, FileError> {
-        let (mut timetable, mut fitting) = (BTreeMap::new(), Fitting::to(level));
+    ) -> Result<Entries<Service>, FileError> {
+        let (mut timetable, mut fitting) = (Entries::new(), Fitting::to(level));
         for (vehicle, loads) in self.vehicles.iter().zip(loads).filter(|(it, _)| window.contains(&it.arrival)) {
             let refuse =
                 |cause| FileError::new(vehicle.file, format!("line {}: {}: {cause}", vehicle.line, vehicle.name));

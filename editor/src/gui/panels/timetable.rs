@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, TextEdit, Ui};
 use quayside_sim::edit;
-use quayside_sim::level::{Arrivals, Edit, Flow, Load, Mode, Name, Service};
+use quayside_sim::level::{Arrivals, Edit, Entries, Flow, Load, Mode, Name, Service};
 use quayside_sim::units::Tick;
 use quayside_sim::world::Command;
 
@@ -31,7 +31,7 @@ struct State {
 /// One of the level's lists of named entries, and how an edit changes it.
 struct List<'a, T> {
     noun: &'static str,
-    entries: &'a BTreeMap<Name, Arc<T>>,
+    entries: &'a Entries<T>,
     changes: fn(&mut Edit) -> &mut BTreeMap<Name, Option<Arc<T>>>,
     renaming: Renaming,
     /// Entries are listed in this order.

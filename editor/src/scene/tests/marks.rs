@@ -4,7 +4,7 @@ use super::*;
 use crate::scene::Fit;
 
 fn ghost(objects: &[&str], fit: Fit) -> Vec<Mark> {
-    vec![Mark::Ghost { objects: level(objects).objects.into_values().collect(), fit }]
+    vec![Mark::Ghost { objects: level(objects).objects.values().cloned().collect(), fit }]
 }
 
 #[test]

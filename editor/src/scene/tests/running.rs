@@ -14,11 +14,11 @@ use crate::scene::{Destinations, Layer, View, entity_at, place_of};
 /// A blueprint whose visitor starts at its stop with containers for `east`, beside a stock for `west`.
 pub(crate) fn port(blueprint: Blueprint, stock: u32) -> World {
     let mut level = blueprint.level(Hand::Right);
-    let visitor = Arc::make_mut(level.timetable.values_mut().next().unwrap());
+    let visitor = Arc::make_mut(level.timetable.iter_mut().next().unwrap().1);
     *visitor = Service { starts_at_stop: true, brings: 0, cargo: vec![Lot::new("east", 4, 2)], ..visitor.clone() };
     let later = Service::once(visitor.mode, "east", Tick::days(1));
     level.timetable.insert("later".into(), Service { also_to: vec!["west".into()], ..later }.into());
-    for object in level.objects.values_mut() {
+    for (_, object) in level.objects.iter_mut() {
         if let Kind::HoldingArea(area) = &mut Arc::make_mut(object).kind {
             area.stock = vec![Lot::new("west", stock, 0)];
         }
@@ -130,7 +130,7 @@ fn a_container_is_followed_from_the_ship_by_crane_to_its_stack() {
 #[test]
 fn a_marked_truck_shows_its_route_ahead_and_not_behind() {
     let mut level = "loop".parse::<Template>().unwrap().build(Options { size: Some(60), trucks: Some(1) }).unwrap();
-    level.traffic.values_mut().for_each(|flow| Arc::make_mut(flow).laps = 0);
+    level.traffic.iter_mut().for_each(|(_, flow)| Arc::make_mut(flow).laps = 0);
     let mut world = World::new(level, 1);
     let trailer = |world: &World| world.vehicles(None, 0.0).first().map(|truck| (truck.entity, truck.cars[1].middle()));
     run_until(&mut world, |world| trailer(world).is_some_and(|(_, pose)| (28.0..32.0).contains(&pose.point.x)));

@@ -37,8 +37,8 @@ const LARGEST_AND_SMALLEST: [&str; 22] = [
 ];
 
 fn level_of(objects: impl IntoIterator<Item = Object>) -> Level {
-    let named = objects.into_iter().enumerate().map(|(index, object)| (index.to_string().into(), Arc::new(object)));
-    let traffic = [("trips".into(), Arc::new(Flow::new(Load::Fleet(3))))].into();
+    let named = objects.into_iter().enumerate().map(|(index, object)| (index.to_string(), Arc::new(object)));
+    let traffic = [("trips", Flow::new(Load::Fleet(3)))].into_iter().collect();
     Level::from_text(&Level { objects: named.collect(), traffic, ..Level::default() }.to_text()).unwrap()
 }
 

@@ -25,7 +25,7 @@ fn a_stop_replaces_a_stretch_of_straight_and_gives_it_back() {
     ] {
         let bare = map().drag(&line, (0, 100), (0, 0));
         let mut restored = bare.clone().drop(stop, (0, 50)).holds(expected, 2).erase((0, 50)).level;
-        restored.objects.retain(|name, _| bare.level.objects.contains_key(name));
+        restored.objects = restored.objects.intersection(bare.level.objects.clone());
         assert_eq!(restored, bare.level);
     }
 }

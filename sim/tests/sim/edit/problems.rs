@@ -64,9 +64,8 @@ fn problems_of_junctions() {
     let street = object(r#""road", "shape": {"straight": 9}, "lanes": "BF", "speed": 25"#, (-9, 0));
     let side_street = Object { at: Cell::new(1, -9), heading: Heading::South, ..street.clone() };
     let junction = object(r#""junction", "length": 2, "width": 2, "arrows": {"east": ["L"]}"#, (0, 0));
-    let objects =
-        [("a", street), ("b", side_street), ("j", junction)].map(|(name, object)| (name.into(), Arc::new(object)));
-    let found = Map::of(Level { objects: objects.into(), ..Level::default() }).problems().join("\n");
+    let objects = [("a", street), ("b", side_street), ("j", junction)].map(|(name, object)| (name, Arc::new(object)));
+    let found = Map::of(Level { objects: objects.into_iter().collect(), ..Level::default() }).problems().join("\n");
     assert!(
         found.contains(r#"warning: "j" is too tight"#) && found.contains(r#"error: "j" has a setting that is ignored"#),
         "{found}"
@@ -91,7 +90,7 @@ fn problems_of_the_timetable() {
     check(to_mars, r#"warning: "ship" has containers for "Mars", where no visitor goes"#);
     let outside = Flow { outside: true, ..Flow::new(Load::Fleet(1)) };
     check(
-        |level| level.traffic = [("trips".into(), Arc::new(outside))].into(),
+        |level| level.traffic = [("trips", outside)].into_iter().collect(),
         r#"error: "trips" has no route for its trips"#,
     );
 }

@@ -34,11 +34,11 @@ fn read(world: &World, metric: Metric) -> f64 {
 }
 
 fn services(level: &mut Level) -> impl Iterator<Item = &mut Service> {
-    level.timetable.values_mut().map(Arc::make_mut)
+    level.timetable.iter_mut().map(|(_, service)| Arc::make_mut(service))
 }
 
 fn areas(level: &mut Level) -> impl Iterator<Item = &mut HoldingArea> {
-    level.objects.values_mut().filter_map(|object| match &mut Arc::make_mut(object).kind {
+    level.objects.iter_mut().filter_map(|(_, object)| match &mut Arc::make_mut(object).kind {
         Kind::HoldingArea(area) => Some(area),
         _ => None,
     })

@@ -68,7 +68,7 @@ fn at_three_times_its_demand_it_queues_keeps_delivering_and_names_its_bottleneck
 fn the_bottleneck_is_what_was_cut() {
     let bottleneck = |cut: &dyn Fn(&mut Level)| {
         let mut level = template("terminal", Some(1));
-        level.timetable.retain(|_, service| service.mode == Mode::Water);
+        level.timetable = level.timetable.clone().into_iter().filter(|(_, it)| it.mode == Mode::Water).collect();
         areas(&mut level).for_each(|area| area.stock.clear());
         cut(&mut level);
         let mut world = World::new(level, 1);
@@ -80,5 +80,7 @@ fn the_bottleneck_is_what_was_cut() {
     assert_eq!(bottleneck(&|level| level.settings.fleet_cap = Some(2)), Resource::Trucks);
     assert_eq!(bottleneck(&|level| drop(level.objects.remove("berth 1 cranes"))), Resource::Layout);
     let is_cut = |name: &Name| name.starts_with("block") && name.ends_with("crane") && !name.contains("1A");
-    assert_eq!(bottleneck(&|level| level.objects.retain(|name, _| !is_cut(name))), Resource::YardCranes);
+    let cut =
+        |level: &mut Level| level.objects = level.objects.clone().into_iter().filter(|it| !is_cut(&it.0)).collect();
+    assert_eq!(bottleneck(&cut), Resource::YardCranes);
 }

@@ -173,7 +173,7 @@ fn a_full_yard_slows_the_port_and_recovers() {
 
 #[test]
 fn containers_that_miss_their_ship_are_counted_and_take_the_next() {
-    let mut level = Level { timetable: BTreeMap::new(), ..Blueprint::Berth.level(Hand::Right) };
+    let mut level = Level { timetable: Default::default(), ..Blueprint::Berth.level(Hand::Right) };
     areas(&mut level).for_each(|area| area.stock = vec![Lot { on: Some("hasty".into()), ..Lot::new("Oslo", 30, 0) }]);
     add_service(
         &mut level,
@@ -244,7 +244,7 @@ fn the_fleet_shrinks_to_its_cap() {
 
 #[test]
 fn a_visitor_can_be_called_and_delayed() {
-    let mut level = Level { timetable: BTreeMap::new(), ..Blueprint::Berth.level(Hand::Right) };
+    let mut level = Level { timetable: Default::default(), ..Blueprint::Berth.level(Hand::Right) };
     add_service(&mut level, "ship", Service::once(Mode::Water, "Oslo", Tick::hours(2)));
     let mut world = World::new(level, 1);
     world.apply(&Command::DelayVisitor("ship".into(), Tick::hours(3))).unwrap();

@@ -33,7 +33,7 @@ fn check(case: &str, values: &[f64], expected: f64, rounding: f64) {
 
 /// The visits to one berth of Poisson ships, each of which exchanges one of these numbers of containers.
 fn berth_visits(exchanges: &[u32], gap: Tick, count: u64) -> Vec<VisitRecord> {
-    let mut level = Level { timetable: BTreeMap::new(), ..Blueprint::Berth.level(Hand::Right) };
+    let mut level = Level { timetable: Default::default(), ..Blueprint::Berth.level(Hand::Right) };
     areas(&mut level).for_each(|area| area.stock = vec![Lot::new("overseas", 40, 0)]);
     for &brings in exchanges {
         let ship = Service {

@@ -49,7 +49,7 @@ fn check(level: Level, change: impl FnOnce(&mut Source)) {
 }
 
 fn change_objects(source: &mut Source, change: impl Fn(&mut Kind)) {
-    source.level.objects.values_mut().for_each(|object| change(&mut Arc::make_mut(object).kind));
+    source.level.objects.iter_mut().for_each(|(_, object)| change(&mut Arc::make_mut(object).kind));
 }
 
 fn slow_down(kind: &mut Kind) {
@@ -71,7 +71,7 @@ fn a_speed_limit_that_only_changes_motion() {
 #[test]
 fn another_random_stream() {
     check(roads(6), |source| {
-        let (_, flow) = source.level.traffic.pop_first().unwrap();
+        let (_, flow) = std::mem::take(&mut source.level.traffic).into_iter().next().unwrap();
         source.level.traffic.insert("renamed".into(), flow);
     });
 }

@@ -69,7 +69,7 @@ fn the_loop_follows_the_ring_road_curve() {
     let ring = 2.0 * (3.0 * 306.0 + std::f64::consts::PI * 3.0 * 26.5);
     for trucks in [10, 30, 50, 70, 85, 100] {
         let mut level = template("loop", Some(300), trucks);
-        level.traffic.values_mut().for_each(|flow| Arc::make_mut(flow).laps = 200);
+        level.traffic.iter_mut().for_each(|(_, flow)| Arc::make_mut(flow).laps = 200);
         let mut world = World::new(level, 1);
         world.run_until(Tick::minutes(40));
         let density = gain(&mut world.clone(), Metric::VehicleSeconds, Tick::minutes(70)) / 1800.0 / ring;

@@ -50,7 +50,7 @@ fn trucks_that_reach_every_arm_at_once_all_get_through() {
 #[test]
 fn an_overfilled_loop_drains() {
     let mut level = template("loop", Some(20), 150);
-    level.traffic.values_mut().for_each(|flow| std::sync::Arc::make_mut(flow).until = Some(Tick(1)));
+    level.traffic.iter_mut().for_each(|(_, flow)| std::sync::Arc::make_mut(flow).until = Some(Tick(1)));
     let mut world = World::new(level, 1);
     Watch::default().drain(&mut world, Tick::hours(8)).unwrap();
     assert_eq!(world.metrics().get(Metric::TripsFinished), 150.0);
