@@ -1,42 +1,37 @@
 //! A deterministic container port simulator. It touches no file, clock, thread or screen, and the same level, seed and
 //! commands give the same run on every machine.
 //!
-//! | To | Start at |
+//! | To | Use |
 //! |---|---|
-//! | read or write a port | [`level::Level`] |
-//! | take a ready-made one, or build one in code | [`templates::Template`], [`templates::Builder`] |
-//! | list what is wrong with it | [`network::problems`] |
-//! | run it, look at it, and change it while it runs | [`world::World`], [`world::Command`], [`observe::Metric`] |
-//! | record, verify, compare or shrink a run | [`replay::Replay`] |
-//! | rewind and branch | [`replay::Timeline`] |
+//! | read or write a port | [`Level`], whose parts are in [`level`] |
+//! | take a ready-made one | [`Template`] |
+//! | run it, and change it while it runs | [`World`], [`Command`], [`Metric`], [`Tick`] |
+//! | record, verify, compare or shrink a run | [`Source`], [`Replay`], [`Report`] |
+//! | rewind and branch | [`Timeline`] |
 //!
-//! That is all that a test or a study needs. The other modules serve an editor: [`edit`] plans changes, [`lanes`] links
-//! the lanes of a junction, and [`geom`], [`network`], [`traffic`] and [`dispatch`] give what there is to draw.
+//! What only an editor needs, such as geometry, the planner of edits and views to draw, is left out of these pages and
+//! may change in any release.
 //!
 //! # Run a port
 //!
 //! ```
-//! use quayside_sim::observe::Metric;
-//! use quayside_sim::templates::{Options, Template};
-//! use quayside_sim::{units::Tick, world::World};
+//! use quayside_sim::{Metric, Template, Tick, World};
 //!
-//! let level = "harbour".parse::<Template>()?.build(Options::default())?;
+//! let level = "harbour".parse::<Template>()?.build(Default::default())?;
 //! let mut world = World::new(level, 1);
-//! world.run_until(Tick::hours(6));
+//! world.run_until(Tick::hours(2));
 //! world.audit()?;
-//! assert!(world.metrics().get(Metric::Delivered) > 0.0);
+//! assert!(world.metrics().get(Metric::CraneMoves) > 0.0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Record a run, with a command and an expectation
+//! # Record a run, and verify it
 //!
 //! ```
-//! use quayside_sim::level::{Edit, Flow, Load};
-//! use quayside_sim::replay::{Replay, Source, Stamped, Verdict};
-//! use quayside_sim::templates::{Options, Template};
-//! use quayside_sim::{units::Tick, world::Command};
+//! use quayside_sim::level::{Flow, Load};
+//! use quayside_sim::{Command, Edit, Replay, Source, Stamped, Template, TemplateOptions, Tick, Verdict};
 //!
-//! let level = "grid".parse::<Template>()?.build(Options { size: Some(3), trucks: Some(0) })?;
+//! let level = "grid".parse::<Template>()?.build(TemplateOptions { size: Some(3), trucks: Some(0) })?;
 //! let mut rush = Edit::default();
 //! rush.traffic.insert("rush".into(), Some(Flow::new(Load::Fleet(20)).into()));
 //!
@@ -44,36 +39,75 @@
 //! source.commands.push(Stamped { tick: Tick::minutes(5), command: Command::Edit(rush) });
 //! source.expectations.push("trips_finished >= 20 by 20m".parse()?);
 //! let bytes = Replay::record(source, &mut |_progress| true)?.to_bytes()?;
-//! # assert_eq!(Replay::from_bytes(&bytes)?.verify(&mut |_| true)?.verdict, Verdict::Match);
+//!
+//! let report = Replay::from_bytes(&bytes)?.verify(&mut |_progress| true)?;
+//! assert_eq!(report.verdict, Verdict::Match, "{report}");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # Verify a replay in a test of your own
+//! # Rewind, and try something else
 //!
 //! ```
-//! use quayside_sim::replay::{Replay, Verdict};
-//! # let source = quayside_sim::replay::Source::new(Default::default(), 1, "1h".parse()?);
-//! # let bytes = Replay::record(source, &mut |_| true)?.to_bytes()?;
+//! use quayside_sim::{Command, Template, Tick, Timeline};
 //!
-//! let replay = Replay::from_bytes(&bytes)?;
-//! let report = replay.verify(&mut |_progress| true)?;
-//! assert_eq!(report.verdict, Verdict::Match, "{report}");
+//! let level = "harbour".parse::<Template>()?.build(Default::default())?;
+//! let service = level.timetable.keys().next().unwrap().clone();
+//! let mut timeline = Timeline::new(level, 1);
+//! timeline.seek(Tick::hours(1));
+//! let undisturbed = timeline.world().hash();
+//!
+//! timeline.seek(Tick::minutes(10));
+//! timeline.apply(Command::CallVisitor(service))?;
+//! timeline.seek(Tick::hours(1));
+//! assert_ne!(timeline.world().hash(), undisturbed);
+//!
+//! timeline.switch(0);
+//! assert_eq!(timeline.world().hash(), undisturbed);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cargo;
-pub mod dispatch;
-pub mod edit;
-pub mod geom;
 mod ids;
-pub mod lanes;
 pub mod level;
+
+// For the editor. What a library user needs of them is exported below.
+#[doc(hidden)]
+pub mod dispatch;
+#[doc(hidden)]
+pub mod edit;
+#[doc(hidden)]
+pub mod geom;
+#[doc(hidden)]
+pub mod lanes;
+#[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
 pub mod network;
+#[doc(hidden)]
 pub mod observe;
+#[doc(hidden)]
 pub mod replay;
+#[doc(hidden)]
 pub mod rng;
+#[doc(hidden)]
 pub mod templates;
+#[doc(hidden)]
 pub mod traffic;
+#[doc(hidden)]
 pub mod units;
+#[doc(hidden)]
 pub mod world;
+
+#[doc(inline)]
+pub use self::{
+    level::{Edit, Level, TextError},
+    observe::{Metric, Metrics, Violation},
+    replay::{
+        Diff, Difference, Divergence, Expectation, Judgement, Outcome, Progress, Replay, ReplayError, Report, Scrutiny,
+        Source, Stamped, Timeline, Verdict,
+    },
+    templates::{Options as TemplateOptions, Template, TemplateError},
+    traffic::Deadlock,
+    units::Tick,
+    world::{Answer, Command, CommandRefusal, World},
+};

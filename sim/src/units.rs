@@ -16,27 +16,34 @@ use crate::limits;
 pub struct Tick(pub u64);
 
 impl Tick {
+    /// The start of a run.
     pub const ZERO: Tick = Tick(0);
     /// Later than any run lasts.
     pub const NEVER: Tick = Tick(u64::MAX);
+    /// Ticks in a second.
     pub const PER_SECOND: u64 = 5;
 
+    /// So many seconds.
     pub const fn seconds(seconds: u64) -> Tick {
         Tick(seconds * Tick::PER_SECOND)
     }
 
+    /// So many minutes.
     pub const fn minutes(minutes: u64) -> Tick {
         Tick::seconds(minutes * 60)
     }
 
+    /// So many hours.
     pub const fn hours(hours: u64) -> Tick {
         Tick::minutes(hours * 60)
     }
 
+    /// So many days.
     pub const fn days(days: u64) -> Tick {
         Tick::hours(days * 24)
     }
 
+    /// The same time in seconds.
     pub fn as_seconds(self) -> f64 {
         self.0 as f64 / Tick::PER_SECOND as f64
     }
@@ -133,13 +140,13 @@ impl JsonSchema for Tick {
 pub struct Length(pub i64);
 
 impl Length {
-    pub const ZERO: Length = Length(0);
+    pub(crate) const ZERO: Length = Length(0);
     /// The side of a grid cell.
     pub const CELL: Length = Length(3000);
     /// Further than any vehicle goes, yet safe to add to.
     pub const FAR: Length = Length(i64::MAX / 4);
 
-    pub const fn metres(metres: i64) -> Length {
+    pub(crate) const fn metres(metres: i64) -> Length {
         Length(metres * 1000)
     }
 
@@ -166,7 +173,7 @@ impl Length {
 pub struct Speed(pub u32);
 
 impl Speed {
-    pub const ZERO: Speed = Speed(0);
+    pub(crate) const ZERO: Speed = Speed(0);
 
     pub const fn km_per_hour(km: u32) -> Speed {
         Speed((km * 1000 + 9) / 18)
@@ -181,7 +188,7 @@ impl Speed {
     }
 
     /// How far this speed goes in `time`.
-    pub fn over(self, time: Tick) -> Length {
+    pub(crate) fn over(self, time: Tick) -> Length {
         Length(i64::from(self.0) * time.0 as i64)
     }
 }

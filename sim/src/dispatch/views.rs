@@ -30,11 +30,11 @@ pub struct LoadView {
     /// The car that carries it.
     pub car: usize,
     /// From the car's middle towards its front.
-    pub ahead: f64,
+    pub(crate) ahead: f64,
     /// From the car's middle to its right.
-    pub right: f64,
-    pub height: u32,
-    pub top: ContainerView,
+    pub(crate) right: f64,
+    pub(crate) height: u32,
+    pub(crate) top: ContainerView,
 }
 
 impl LoadView {
@@ -116,7 +116,7 @@ pub enum Resource {
 }
 
 impl Resource {
-    pub const ALL: [Resource; 9] = {
+    pub(crate) const ALL: [Resource; 9] = {
         use Resource::*;
         [QuayCranes, RailCranes, TransferCranes, YardCranes, YardRoom, Trucks, Roads, LateCargo, Layout]
     };

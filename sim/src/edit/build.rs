@@ -13,7 +13,7 @@ use crate::level::{CranePath, Edit, End, Kind, LevelCrossing, Mode, Name, Object
 const CORNER_RADIUS: i32 = 6;
 
 /// Lays shapes end to end from `frame`.
-pub fn lay(site: Site, line: &Line, mut frame: Frame, shapes: &[Shape]) -> Edit {
+pub(crate) fn lay(site: Site, line: &Line, mut frame: Frame, shapes: &[Shape]) -> Edit {
     let mut draft = Draft::new(site);
     let mut objects = Vec::new();
     for &shape in shapes {

@@ -34,7 +34,7 @@ impl Clip {
         Clip(clip)
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         self.0.objects.values().map(|object| object.bounds()).reduce(Rect::union).unwrap_or(Rect::of(Cell::default()))
     }
 

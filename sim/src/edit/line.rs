@@ -39,7 +39,7 @@ impl Line {
         }
     }
 
-    pub fn mode(&self) -> Mode {
+    pub(crate) fn mode(&self) -> Mode {
         match self {
             Line::Road { .. } => Mode::Road,
             Line::Rail => Mode::Rail,
@@ -47,23 +47,23 @@ impl Line {
         }
     }
 
-    pub fn lanes(&self) -> Option<&CrossSection> {
+    pub(crate) fn lanes(&self) -> Option<&CrossSection> {
         if let Line::Road { lanes, .. } = self { Some(lanes) } else { None }
     }
 
-    pub fn width(&self) -> i32 {
+    pub(crate) fn width(&self) -> i32 {
         self.lanes().map_or(self.mode().width(), CrossSection::width)
     }
 
     /// The same line, seen from its other end.
-    pub fn reversed(&self) -> Line {
+    pub(crate) fn reversed(&self) -> Line {
         match self {
             Line::Road { lanes, speed } => Line::road(lanes.reversed(), *speed),
             track => track.clone(),
         }
     }
 
-    pub fn object(&self, frame: Frame, shape: Shape) -> Object {
+    pub(crate) fn object(&self, frame: Frame, shape: Shape) -> Object {
         let kind = match self.clone() {
             Line::Road { lanes, speed } => Kind::Road(Road { shape, lanes, speed }),
             Line::Rail => Kind::Rail(Track { shape }),
@@ -100,7 +100,7 @@ impl Object {
     }
 
     /// The cells of its straight course, without a bay, a berth, a branch or walls.
-    pub fn body(&self) -> Rect {
+    pub(crate) fn body(&self) -> Rect {
         self.frame().rect(0..self.length(), 0..self.width())
     }
 }

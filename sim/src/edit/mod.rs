@@ -1,7 +1,7 @@
 //! Turns what an author means into an [`Edit`](crate::level::Edit), and plans an edit or refuses it. Knows nothing that
 //! runs.
 //!
-//! [`plan`] is the one judge, for preview and commit alike. The other functions only propose.
+//! `plan` is the one judge, for preview and commit alike. The other functions only propose.
 
 mod build;
 mod clip;
@@ -18,8 +18,9 @@ mod plan;
 mod snap;
 mod terrain;
 
+pub(crate) use build::lay;
 pub(crate) use build::put;
-pub use build::{lay, place, reshape};
+pub use build::{place, reshape};
 pub use clip::{Axis, Clip, rename};
 pub use drag::{Drag, drag, foothold};
 pub use entries::{rename_flow, rename_service};

@@ -78,14 +78,14 @@ impl Pose {
 /// One line or arc.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Piece {
-    pub start: Pose,
-    pub length: f64,
+    pub(crate) start: Pose,
+    pub(crate) length: f64,
     /// One over the radius: positive to the right, and zero for a line.
     pub curvature: f64,
 }
 
 impl Piece {
-    pub fn pose_at(&self, distance: f64) -> Pose {
+    pub(crate) fn pose_at(&self, distance: f64) -> Pose {
         let Pose { direction, .. } = self.start;
         if self.curvature == 0.0 {
             return Pose { point: self.start.offset(distance, 0.0), direction };
@@ -97,7 +97,7 @@ impl Piece {
         }
     }
 
-    pub fn end(&self) -> Pose {
+    pub(crate) fn end(&self) -> Pose {
         self.pose_at(self.length)
     }
 }
@@ -130,7 +130,7 @@ impl Curve {
     }
 
     /// Turns by `angle` radians, to the right if it is positive.
-    pub fn arc(self, radius: f64, angle: f64) -> Curve {
+    pub(crate) fn arc(self, radius: f64, angle: f64) -> Curve {
         self.then(radius * angle.abs(), angle.signum() / radius)
     }
 

@@ -206,7 +206,7 @@ impl Rect {
 /// A grid edge with a heading: the place where something going `heading` enters `cell`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Joint {
-    pub cell: Cell,
+    pub(crate) cell: Cell,
     pub heading: Heading,
 }
 
@@ -215,15 +215,6 @@ impl Joint {
     pub fn at(pose: Pose) -> Joint {
         let heading = Heading::nearest(pose.direction);
         Joint { cell: Cell::containing(pose.point + heading.vector() * 0.5), heading }
-    }
-
-    pub fn pose(self) -> Pose {
-        Pose { point: self.cell.centre() - self.heading.vector() * 0.5, direction: self.heading.vector() }
-    }
-
-    /// The same edge, crossed the other way.
-    pub fn reversed(self) -> Joint {
-        Joint { cell: self.cell.step(self.heading, -1), heading: self.heading.opposite() }
     }
 }
 

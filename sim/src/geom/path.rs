@@ -8,7 +8,7 @@ use crate::units::Length;
 pub struct Path {
     pub start: Joint,
     pub end: Joint,
-    pub length: Length,
+    pub(crate) length: Length,
     pub curve: Curve,
 }
 
@@ -21,16 +21,7 @@ impl From<Curve> for Path {
 
 impl Path {
     /// The pose at a position, which is the distance left to the path's end.
-    pub fn pose_at(&self, position: Length) -> Pose {
+    pub(crate) fn pose_at(&self, position: Length) -> Pose {
         self.curve.pose_at((self.length - position).as_cells())
-    }
-
-    pub fn reversed(&self) -> Path {
-        Path {
-            start: self.end.reversed(),
-            end: self.start.reversed(),
-            length: self.length,
-            curve: self.curve.reversed(),
-        }
     }
 }

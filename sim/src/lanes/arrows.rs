@@ -28,7 +28,7 @@ pub enum ArrowsError {
 impl Arrow {
     pub const ALL: [Arrow; 3] = [Arrow::Left, Arrow::Straight, Arrow::Right];
 
-    pub fn sign(self) -> char {
+    pub(crate) fn sign(self) -> char {
         match self {
             Arrow::Left => 'L',
             Arrow::Straight => 'S',
@@ -49,7 +49,7 @@ impl Arrows {
     pub const NONE: Self = Self(0);
     pub const STRAIGHT: Self = Self::only(Arrow::Straight);
 
-    pub const fn only(arrow: Arrow) -> Self {
+    pub(crate) const fn only(arrow: Arrow) -> Self {
         Self(1 << arrow as u8)
     }
 
@@ -70,7 +70,7 @@ impl Arrows {
         Arrow::ALL.into_iter().filter(move |&arrow| self.contains(arrow))
     }
 
-    pub fn with(self, arrow: Arrow) -> Self {
+    pub(crate) fn with(self, arrow: Arrow) -> Self {
         Self(self.0 | Self::only(arrow).0)
     }
 

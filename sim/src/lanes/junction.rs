@@ -89,7 +89,7 @@ impl Arm {
 
 impl Junction {
     /// The lane at a place, if there is one.
-    pub fn lane(&self, at: LaneRef) -> Option<Lane> {
+    pub(crate) fn lane(&self, at: LaneRef) -> Option<Lane> {
         self.arms.get(at.arm)?.section.lane(at.cell)
     }
 

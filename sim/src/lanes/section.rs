@@ -63,7 +63,7 @@ pub enum SectionError {
 }
 
 impl CrossSection {
-    pub const MAX_WIDTH: usize = 32;
+    pub(crate) const MAX_WIDTH: usize = 32;
 
     pub fn new(strips: impl IntoIterator<Item = Strip>, highway: bool) -> Result<Self, SectionError> {
         let strips: Arc<[Strip]> = strips.into_iter().collect();
@@ -163,7 +163,7 @@ impl Lane {
     }
 
     /// The lane's letter in a cross-section.
-    pub fn sign(self) -> char {
+    pub(crate) fn sign(self) -> char {
         match (self.direction, self.reserved) {
             (Direction::Forward, false) => 'F',
             (Direction::Forward, true) => 'f',
@@ -174,7 +174,7 @@ impl Lane {
 }
 
 impl Direction {
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Direction::Forward => Direction::Backward,
             Direction::Backward => Direction::Forward,

@@ -53,7 +53,7 @@ impl Lot {
     }
 
     /// The size of each container.
-    pub fn sizes(&self) -> impl Iterator<Item = Size> + use<> {
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = Size> + use<> {
         std::iter::repeat_n(Size::Long, self.long as usize).chain(std::iter::repeat_n(Size::Short, self.short as usize))
     }
 

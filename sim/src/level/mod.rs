@@ -19,17 +19,20 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+#[doc(hidden)]
 pub use bounds::{OutOfBounds, check_name};
 pub use flow::{Flow, Load};
 pub use lot::{Lot, Size, Stacking};
 pub use object::*;
 pub use patch::Edit;
 pub use shape::Shape;
+#[doc(hidden)]
 pub use spaces::{End, Ground, Space};
 pub use text::{FORMAT, TextError, schema};
 pub use timetable::*;
 pub(crate) use totals::Totals;
 pub use vessel::{Deck, ShipClass, Vessel};
+#[doc(hidden)]
 pub use ways::{Role, Way};
 
 use crate::lanes::Hand;
@@ -43,9 +46,13 @@ pub type Entries<T> = imbl::OrdMap<Name, Arc<T>>;
 /// A port as its author drew it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Level {
+    /// What holds for the whole level.
     pub settings: Settings,
+    /// What is built, by name.
     pub objects: Entries<Object>,
+    /// The ships, trains and outside trucks that come, by name.
     pub timetable: Entries<Service>,
+    /// Truck traffic that carries no containers, by name.
     pub traffic: Entries<Flow>,
 }
 

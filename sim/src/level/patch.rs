@@ -14,12 +14,16 @@ type Changes<T> = BTreeMap<Name, Option<Arc<T>>>;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Edit {
+    /// New settings, in place of all the old.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settings: Option<Settings>,
+    /// Objects to put under their names, or with `None` to remove.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub objects: Changes<Object>,
+    /// The same for timetable entries.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub timetable: Changes<Service>,
+    /// The same for truck traffic.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub traffic: Changes<Flow>,
 }
@@ -35,14 +39,17 @@ impl Edit {
         }
     }
 
+    /// Adds an object, or replaces the one of that name.
     pub fn put(&mut self, name: impl Into<Name>, object: Object) {
         self.objects.insert(name.into(), Some(Arc::new(object)));
     }
 
+    /// Removes an object.
     pub fn remove(&mut self, name: impl Into<Name>) {
         self.objects.insert(name.into(), None);
     }
 
+    /// Whether it changes nothing.
     pub fn is_empty(&self) -> bool {
         *self == Edit::default()
     }

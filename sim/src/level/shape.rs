@@ -18,7 +18,7 @@ pub enum Shape {
 
 impl Shape {
     /// How far it goes along the heading that it starts with.
-    pub fn extent(self, width: i32) -> i32 {
+    pub(crate) fn extent(self, width: i32) -> i32 {
         match self {
             Shape::Straight(length) | Shape::SBend { length, .. } => length,
             Shape::Arc { radius, .. } => radius + width,
@@ -50,7 +50,7 @@ impl Shape {
     }
 
     /// Every cell that it touches, as rectangles that don't overlap.
-    pub fn cells(self, frame: Frame, width: i32) -> Vec<Rect> {
+    pub(crate) fn cells(self, frame: Frame, width: i32) -> Vec<Rect> {
         self.cells_with_stem(frame, width, false)
     }
 

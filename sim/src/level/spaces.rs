@@ -25,7 +25,7 @@ pub enum Ground {
 pub struct End {
     /// The frame of something that would continue outwards.
     pub frame: Frame,
-    pub mode: Mode,
+    pub(crate) mode: Mode,
     /// A road's cross-section, looking outwards.
     pub lanes: Option<CrossSection>,
 }
@@ -41,7 +41,7 @@ impl End {
     }
 
     /// The end that would match this one exactly.
-    pub fn reversed(&self) -> End {
+    pub(crate) fn reversed(&self) -> End {
         let lanes = self.lanes.as_ref().map(CrossSection::reversed);
         End { frame: self.frame.reversed(self.width()), mode: self.mode, lanes }
     }

@@ -23,8 +23,11 @@ pub const FORMAT: u64 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
 pub struct TextError {
+    /// From 1.
     pub line: usize,
+    /// From 1.
     pub column: usize,
+    /// What is wrong there.
     pub cause: String,
 }
 

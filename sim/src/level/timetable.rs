@@ -126,7 +126,7 @@ impl Service {
         }
     }
 
-    pub fn vessel(&self) -> Vessel {
+    pub(crate) fn vessel(&self) -> Vessel {
         match self.mode {
             Mode::Road => Vessel::Truck,
             Mode::Rail => Vessel::Train { wagons: self.wagons.unwrap_or(Service::USUAL_WAGONS) },
@@ -145,7 +145,7 @@ impl Service {
     }
 
     /// The containers that each visitor brings in all.
-    pub fn load(&self) -> u64 {
+    pub(crate) fn load(&self) -> u64 {
         u64::from(self.brings) + self.cargo.iter().map(Lot::count).sum::<u64>()
     }
 

@@ -49,14 +49,14 @@ pub enum Vessel {
 pub struct Deck {
     pub bays: u32,
     pub rows: u32,
-    pub tiers: u32,
+    pub(crate) tiers: u32,
 }
 
 impl Vessel {
     const LOCOMOTIVE: Length = Length::metres(18);
     const WAGON: Length = Length(13_600);
 
-    pub fn mode(self) -> Mode {
+    pub(crate) fn mode(self) -> Mode {
         match self {
             Vessel::Truck => Mode::Road,
             Vessel::Train { .. } => Mode::Rail,
@@ -65,7 +65,7 @@ impl Vessel {
     }
 
     /// The length of each car, front first.
-    pub fn cars(self) -> Vec<Length> {
+    pub(crate) fn cars(self) -> Vec<Length> {
         match self {
             Vessel::Truck => vec![Length::metres(4), Length(12_500)],
             Vessel::Train { wagons } => {
@@ -79,7 +79,7 @@ impl Vessel {
         self.cars().into_iter().sum()
     }
 
-    pub fn beam(self) -> Length {
+    pub(crate) fn beam(self) -> Length {
         Length::cells(if let Vessel::Ship(class) = self { class.hull().1 } else { 1 })
     }
 

@@ -24,7 +24,7 @@ pub struct Way {
     /// The limit, lowered for the path's tightest curve.
     pub speed: Speed,
     /// Closed to outside trucks.
-    pub reserved: bool,
+    pub(crate) reserved: bool,
 }
 
 /// What a path is for.
@@ -55,7 +55,7 @@ impl Way {
     }
 
     /// `None` for a crane path.
-    pub fn mode(&self) -> Option<Mode> {
+    pub(crate) fn mode(&self) -> Option<Mode> {
         match self.role {
             Role::Track(mode) => Some(mode),
             Role::Gantry => None,
@@ -66,7 +66,7 @@ impl Way {
 
 impl Object {
     /// Its own paths.
-    pub fn ways(&self, hand: Hand) -> Vec<Way> {
+    pub(crate) fn ways(&self, hand: Hand) -> Vec<Way> {
         let mut ways = self.tracks();
         let Some(lanes) = self.kind.lanes() else { return ways };
         if let Kind::Road(Road { shape: Shape::Straight(length), .. }) = self.kind {

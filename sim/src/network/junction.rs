@@ -18,9 +18,9 @@ pub struct JunctionPlan {
     pub arms: Vec<End>,
     pub routing: Arc<Routing>,
     /// Arrows and explicit links that don't fit the arms, and so are ignored.
-    pub errors: Vec<String>,
+    pub(crate) errors: Vec<String>,
     /// Further roads touch it, past the limits, and lead nowhere.
-    pub crowded: bool,
+    pub(crate) crowded: bool,
 }
 
 impl JunctionPlan {
@@ -31,7 +31,7 @@ impl JunctionPlan {
 }
 
 /// The plan and paths of a junction, given the ends that touch it and their speed limits in km/h.
-pub fn junction_ways(object: &Object, arms: &[(End, Option<u32>)], hand: Hand) -> (Arc<JunctionPlan>, Vec<Way>) {
+pub(crate) fn junction_ways(object: &Object, arms: &[(End, Option<u32>)], hand: Hand) -> (Arc<JunctionPlan>, Vec<Way>) {
     RuleCache::default().lay_out(object, arms.to_vec(), hand)
 }
 

@@ -19,7 +19,8 @@ use std::sync::Arc;
 
 pub use crate::ids::Id;
 pub(crate) use conflicts::Relation;
-pub use junction::{JunctionPlan, junction_ways};
+pub use junction::JunctionPlan;
+pub(crate) use junction::junction_ways;
 pub use path_map::PathId;
 pub use placed::Placed;
 pub use problems::{Problem, Severity, problems};

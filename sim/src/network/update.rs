@@ -10,10 +10,10 @@ use crate::level::{Edit, End, Ground, Kind, Level, Mode, Object, Space, Totals};
 /// What an edit did to a network. An object that was changed is both removed and added, under one id.
 #[derive(Clone, Debug, Default)]
 pub struct Change {
-    pub removed: Vec<ObjectId>,
-    pub added: Vec<ObjectId>,
+    pub(crate) removed: Vec<ObjectId>,
+    pub(crate) added: Vec<ObjectId>,
     /// Objects that stayed as they were, but whose paths were laid again.
-    pub reshaped: Vec<ObjectId>,
+    pub(crate) reshaped: Vec<ObjectId>,
     /// The road segments that are new, perhaps under the ids of old ones.
     pub(crate) segments: Vec<SegmentId>,
 }

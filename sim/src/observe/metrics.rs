@@ -42,16 +42,19 @@ macro_rules! metrics {
             pub const ALL: &[Metric] = &[$($(Metric::$metric,)*)*];
 
             /// The heading that it is listed under.
+            #[doc(hidden)]
             pub fn topic(self) -> &'static str {
                 match self {
                     $($(Metric::$metric)|* => $topic,)*
                 }
             }
 
+            /// Such as `ship_wait`. It parses back.
             pub fn name(self) -> &'static str {
                 [$($($name,)*)*][self as usize]
             }
 
+            /// What its value is measured in.
             pub fn unit(self) -> Unit {
                 [$($(Unit::$unit,)*)*][self as usize]
             }
@@ -61,6 +64,7 @@ macro_rules! metrics {
                 [$($($average,)*)*][self as usize]
             }
 
+            /// One line on what it means.
             pub fn about(self) -> &'static str {
                 [$($($about,)*)*][self as usize]
             }

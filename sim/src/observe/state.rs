@@ -22,7 +22,7 @@ pub enum EntityKind {
 }
 
 impl EntityKind {
-    pub const ALL: [EntityKind; 8] = {
+    pub(crate) const ALL: [EntityKind; 8] = {
         use EntityKind::*;
         [Truck, OutsideTruck, Train, Ship, Crane, Container, Visit, Port]
     };
@@ -49,7 +49,7 @@ pub struct Entity {
 }
 
 impl Entity {
-    pub const PORT: Entity = Entity { kind: EntityKind::Port, number: 0 };
+    pub(crate) const PORT: Entity = Entity { kind: EntityKind::Port, number: 0 };
 
     /// What one unit of `field` adds to the world's hash. The hash is linear in every field, so that a change costs one
     /// multiplication and everything that moves steadily can be summed into one rate.
@@ -114,9 +114,11 @@ pub(crate) const fn scramble(mut bits: u64) -> u64 {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("at {tick}, \"{rule}\" is broken: {detail}")]
 pub struct Violation {
+    /// When it was found.
     pub tick: Tick,
     /// The invariant, in the same words each time.
     pub rule: &'static str,
+    /// What broke it.
     pub detail: String,
 }
 

@@ -14,6 +14,7 @@ use crate::units::Tick;
 /// The first tick at which two runs differ.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Divergence {
+    /// The first tick that differs.
     pub tick: Tick,
     /// Nothing, if no event or checkpoint shows the difference.
     pub difference: Option<Difference>,
@@ -24,9 +25,11 @@ pub struct Divergence {
 pub struct Difference {
     /// Such as `truck 12`.
     pub entity: String,
+    /// Such as `speed`.
     pub field: String,
     /// A whole number, unless the field is a metric.
     pub expected: Number,
+    /// What the run gave instead.
     pub actual: Number,
     /// The tick of these values: the divergence's, or that of a later event or checkpoint.
     pub observed_at: Tick,
@@ -34,6 +37,7 @@ pub struct Difference {
 
 impl Divergence {
     /// The entity that differs, if this build has its kind.
+    #[doc(hidden)]
     pub fn entity(&self) -> Option<Entity> {
         let (kind, number) = self.difference.as_ref()?.entity.split_once(' ')?;
         let kind = EntityKind::ALL.into_iter().find(|known| known.name() == kind)?;
@@ -61,7 +65,7 @@ impl fmt::Display for Divergence {
 
 impl Evidence {
     /// Where `actual` first departs from this.
-    pub fn divergence(&self, actual: &Evidence) -> Option<Divergence> {
+    pub(crate) fn divergence(&self, actual: &Evidence) -> Option<Divergence> {
         // The usual case, and far quicker to see than where a difference is.
         if self == actual {
             return None;

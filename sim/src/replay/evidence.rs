@@ -73,7 +73,7 @@ impl Evidence {
     }
 
     /// The metrics that end differently in `later`.
-    pub fn metric_changes(&self, later: &Evidence) -> Vec<MetricChange> {
+    pub(crate) fn metric_changes(&self, later: &Evidence) -> Vec<MetricChange> {
         let change = |&metric: &Metric| {
             let [before, after] = [self, later].map(|evidence| evidence.totals.get(metric.name()).copied());
             Some(MetricChange { metric, before: before?, after: after? }).filter(|_| before != after)

@@ -14,7 +14,9 @@ use crate::units::Tick;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Expectation {
+    /// What is measured.
     pub metric: Metric,
+    /// Such as `>=`.
     pub comparison: Comparison,
     /// In the metric's unit.
     pub value: f64,
@@ -35,12 +37,12 @@ pub enum Comparison {
 
 impl Comparison {
     /// Longer signs come first, so that `>=` is never read as `>`.
-    pub const ALL: [Comparison; 6] = {
+    pub(crate) const ALL: [Comparison; 6] = {
         use Comparison::*;
         [AtLeast, AtMost, Equal, Unequal, Above, Below]
     };
 
-    pub fn sign(self) -> &'static str {
+    pub(crate) fn sign(self) -> &'static str {
         [">=", "<=", "==", "!=", ">", "<"][self as usize]
     }
 }
@@ -71,12 +73,14 @@ impl Expectation {
 /// An expectation and what the run came to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Judgement {
+    /// What was expected.
     pub expectation: Expectation,
     /// Nothing, if there was nothing to average.
     pub actual: Option<f64>,
 }
 
 impl Judgement {
+    /// Whether the run met it.
     pub fn holds(&self) -> bool {
         self.actual.is_some_and(|actual| self.expectation.admits(actual))
     }

@@ -32,6 +32,7 @@ impl Replay {
         Ok(seal(&body))
     }
 
+    /// Reads a file's content. Damage of any kind is an error, never a panic.
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, ReplayError> {
         let body = unseal(bytes)?;
         let decoded = bincode::serde::borrow_decode_from_slice::<(&str, Evidence), _>(&body, encoding());

@@ -14,7 +14,7 @@ const MOST_TICKS: usize = limits::REPLAY_LENGTH.0 as usize + 1;
 pub struct Fingerprints {
     /// From tick 0 on: so many ticks that change nothing, and then so many that do.
     #[serde(deserialize_with = "at_most::<{ MOST_TICKS.div_ceil(2) }, _, _>")]
-    pub stretches: Vec<(u32, u32)>,
+    pub(crate) stretches: Vec<(u32, u32)>,
     /// One for each tick that changes something.
     #[serde(serialize_with = "write_prints", deserialize_with = "read_prints")]
     pub prints: Vec<[u8; 2]>,

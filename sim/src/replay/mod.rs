@@ -39,7 +39,9 @@ use crate::units::Tick;
 /// A run that can be played again, and what happened in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
+    /// What to run.
     pub source: Source,
+    /// What happened when it was recorded.
     pub evidence: Evidence,
 }
 
@@ -49,22 +51,31 @@ pub type Progress<'a> = &'a mut dyn FnMut(f64) -> bool;
 /// Why a replay can't be read, made or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplayError {
+    /// The bytes do not start like a replay.
     #[error("this is not a Quayside replay")]
     NotAReplay,
+    /// The file has this later format.
     #[error("this replay has format {0}, from a newer Quayside; this one reads format {current}", current = file::FORMAT)]
     Newer(u32),
+    /// The file is cut short or altered.
     #[error("this replay is damaged: {0}")]
     Damaged(String),
+    /// It is past the limit on size.
     #[error("a replay is at most {} MiB once decompressed", limits::FILE_BYTES >> 20)]
     TooLarge,
+    /// The run is past the limit on length.
     #[error("a replay lasts at most {limit}, and this run lasts {0}", limit = limits::REPLAY_LENGTH)]
     TooLong(Tick),
+    /// The text of the source is at fault.
     #[error(transparent)]
     Text(#[from] TextError),
+    /// The source asks for what no run can do, such as a command after the end.
     #[error("{0}")]
     Source(String),
+    /// Only a replay that fails can be shrunk.
     #[error("this replay does not fail, so there is nothing to shrink")]
     NothingToShrink,
+    /// The [`Progress`] function said to stop.
     #[error("cancelled")]
     Cancelled,
 }

@@ -13,11 +13,17 @@ use crate::units::Tick;
 pub struct Outcome {
     /// The last tick: the source's length, unless a violation or a deadlock stopped the run.
     pub ticks: Tick,
+    /// The hash of the state at that tick.
     pub hash: u64,
+    /// Over the whole run.
     pub metrics: Metrics,
+    /// What visitors waited for most.
     pub bottleneck: Option<Bottleneck>,
+    /// The broken invariant that stopped the run.
     pub violation: Option<Violation>,
+    /// The deadlock that stopped the run.
     pub deadlock: Option<Deadlock>,
+    /// The commands that the world would not take.
     pub refused: Vec<Refused>,
     /// The expectations whose time came.
     pub judgements: Vec<Judgement>,
@@ -35,17 +41,24 @@ pub struct Refused {
 /// The word on a replay: the first of these that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
+    /// The file is missing, damaged or from a newer version.
     Unreadable,
+    /// The audit found a fault in the simulator.
     InvariantBroken,
+    /// Vehicles wait for each other in a circle.
     Deadlock,
     /// A command that was applied when it was recorded is refused now.
     CommandRefused,
+    /// An outcome was not reached.
     ExpectationFailed,
+    /// Some tick differs from the evidence.
     Diverged,
+    /// Every tick is as recorded.
     Match,
 }
 
 impl Verdict {
+    /// Such as `expectation_failed`.
     pub fn name(self) -> &'static str {
         match self {
             Verdict::Unreadable => "unreadable",

@@ -16,10 +16,14 @@ use crate::world::Command;
 pub struct Source {
     /// The level as it stands at tick 0, before any command.
     pub level: Level,
+    /// Decides every random choice.
     pub seed: u64,
     /// In the order of their ticks.
+    /// What is done.
     pub commands: Vec<Stamped>,
+    /// How long the run lasts.
     pub length: Tick,
+    /// What the run must reach.
     pub expectations: Vec<Expectation>,
 }
 
@@ -27,6 +31,7 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stamped {
+    /// When it is given.
     #[serde(rename = "at")]
     pub tick: Tick,
     pub command: Command,
@@ -48,6 +53,7 @@ struct Text<'a> {
 }
 
 impl Source {
+    /// A run with no commands and no expectations.
     pub fn new(level: Level, seed: u64, length: Tick) -> Source {
         Source { level, seed, commands: Vec::new(), length, expectations: Vec::new() }
     }

@@ -67,6 +67,7 @@ struct Moment {
 }
 
 impl Timeline {
+    /// A new run, with the cursor at tick 0.
     pub fn new(level: Level, seed: u64) -> Timeline {
         Timeline::open(Source::new(level, seed, Tick::ZERO))
     }
@@ -86,6 +87,7 @@ impl Timeline {
         &self.cursor.playback.world
     }
 
+    /// Where the cursor is.
     pub fn tick(&self) -> Tick {
         self.world().tick()
     }
@@ -101,6 +103,7 @@ impl Timeline {
     }
 
     /// Moves the cursor towards `target`, simulating at most `most` ticks, and says whether it is there.
+    #[doc(hidden)]
     pub fn approach(&mut self, target: Tick, most: Tick) -> bool {
         let snapshot = self.here().snapshots.range(..=target).next_back();
         if target < self.tick() || snapshot.is_some_and(|(tick, _)| *tick > self.tick()) {
@@ -131,10 +134,12 @@ impl Timeline {
         Ok(answer)
     }
 
+    /// This branch's commands, in order.
     pub fn commands(&self) -> &[Stamped] {
         &self.here().source.commands
     }
 
+    /// What became of the command at this place among them.
     pub fn fate(&self, index: usize) -> &Fate {
         &self.here().fates[index]
     }
@@ -155,6 +160,7 @@ impl Timeline {
         self.recompute_from(removed.tick);
     }
 
+    /// Every version of the run that has been tried.
     pub fn branches(&self) -> &[Branch] {
         &self.branches
     }
@@ -176,19 +182,23 @@ impl Timeline {
     }
 
     /// The latest events up to the cursor, oldest first.
+    #[doc(hidden)]
     pub fn events(&self) -> &VecDeque<Event> {
         &self.cursor.events
     }
 
     /// The ships and trains that came and went on this branch, on both sides of the cursor.
+    #[doc(hidden)]
     pub fn landmarks(&self) -> &VecDeque<Event> {
         &self.here().landmarks
     }
 
+    /// What [`Timeline::source`] will expect.
     pub fn expectations(&self) -> &[Expectation] {
         &self.here().source.expectations
     }
 
+    /// The same, to change.
     pub fn expectations_mut(&mut self) -> &mut Vec<Expectation> {
         &mut self.branches[self.current].source.expectations
     }
@@ -212,6 +222,7 @@ impl Timeline {
     }
 
     /// How many copies of the world are kept for seeking, over all branches.
+    #[doc(hidden)]
     pub fn snapshot_count(&self) -> usize {
         self.branches.iter().map(|branch| branch.snapshots.len()).sum()
     }

@@ -19,9 +19,13 @@ pub struct Scrutiny {
 /// What came of playing a replay again. It displays as the verdict and then a line for each finding.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// The gravest thing found.
     pub verdict: Verdict,
+    /// How far the run got.
     pub ticks_checked: Tick,
+    /// Where it first departs from the evidence.
     pub divergence: Option<Divergence>,
+    /// The metrics that end differently.
     pub changes: Vec<MetricChange>,
     /// Its refused commands are only those that were applied when they were recorded.
     pub outcome: Outcome,
@@ -34,7 +38,9 @@ pub struct Report {
 pub struct Diff {
     /// The parts of the sources that differ, such as `seed`.
     pub sources: Vec<&'static str>,
+    /// Where the runs first differ.
     pub divergence: Option<Divergence>,
+    /// The metrics that end differently.
     pub changes: Vec<MetricChange>,
 }
 

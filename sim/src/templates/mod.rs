@@ -43,10 +43,13 @@ impl Dial {
 /// What to build a template with, in place of its usual numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
+    /// A `terminal`'s berths, the junctions along a `grid`'s side, or the cells along a `loop`'s.
     pub size: Option<u32>,
+    /// The fleet that keeps making trips, in a road template.
     pub trucks: Option<u32>,
 }
 
+/// Why a template can't be found or built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TemplateError {
     #[error("there is no template {0:?}; the templates are {names}", names = Template::names())]
@@ -60,6 +63,7 @@ pub enum TemplateError {
 }
 
 impl Template {
+    /// Every template. Each also parses from its name.
     pub const ALL: &[Template] = &[
         Template { name: "empty", about: "Bare land", size: None, trucks: None, build: |_, _| Ok(Level::default()) },
         Template {
@@ -120,6 +124,7 @@ impl Template {
         },
     ];
 
+    /// Such as `harbour`.
     pub fn name(&self) -> &'static str {
         self.name
     }
@@ -129,14 +134,17 @@ impl Template {
         self.about
     }
 
+    /// The usual size and its range, if it takes one.
     pub fn size(&self) -> Option<&Dial> {
         self.size.as_ref()
     }
 
+    /// The usual fleet and its range, if it takes one.
     pub fn trucks(&self) -> Option<&Dial> {
         self.trucks.as_ref()
     }
 
+    /// Makes the level.
     pub fn build(&self, options: Options) -> Result<Level, TemplateError> {
         let size = self.setting("size", self.size(), options.size)?;
         let trucks = self.setting("trucks", self.trucks(), options.trucks)?;

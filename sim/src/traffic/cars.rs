@@ -61,7 +61,7 @@ pub(super) fn lay_out(
 }
 
 /// The middle of the trailer of a truck that stands in a loading area.
-pub fn truck_stand(loading_area: &Placed) -> Pose {
+pub(crate) fn truck_stand(loading_area: &Placed) -> Pose {
     let bay = loading_area.ways.iter().find(|way| way.role == Role::Bay);
     let middle = Length((TRACTOR_LENGTH + TRUCK_LENGTH).0 / 2);
     bay.map_or(loading_area.object.frame().pose(0.0, 0.0), |bay| bay.path.pose_at(middle))

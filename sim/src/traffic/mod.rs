@@ -10,8 +10,10 @@ mod waits;
 
 use std::collections::BTreeSet;
 
-pub use cars::{Car, VehicleView, truck_stand};
-pub use liners::{Consist, LinerId};
+pub(crate) use cars::truck_stand;
+pub use cars::{Car, VehicleView};
+pub(crate) use liners::Consist;
+pub use liners::LinerId;
 pub use motion::Drive;
 pub use trucks::{DRIVE as TRUCK_DRIVE, LaneLoad, Speck, TRUCK_GAP, TRUCK_LENGTH, TruckId, Waypoint};
 pub use waits::Deadlock;

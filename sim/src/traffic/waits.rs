@@ -21,6 +21,7 @@ pub(super) enum Status {
 /// Vehicles that wait for each other in a circle. The rules are meant to make this impossible.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deadlock {
+    /// When it was found.
     pub tick: Tick,
     /// Each waits for the next, and the last for the first.
     pub members: Vec<Entity>,

@@ -16,6 +16,7 @@ const CHECK_EVERY: Tick = Tick::seconds(1);
 /// When an accepted edit is built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// It took effect at once.
     Now,
     /// Once everything that it touches is out of use.
     AfterDraining,
@@ -66,27 +67,31 @@ impl Site {
 }
 
 impl World {
-    /// The design: the level with every accepted edit. Plan against this and [`World::network`].
+    /// The design: the level with every accepted edit.
     pub fn level(&self) -> &Level {
         &self.waiting.design().unwrap_or(&self.built).level
     }
 
-    /// The design's network.
+    /// The design's network, to plan edits against.
+    #[doc(hidden)]
     pub fn network(&self) -> &Network {
         &self.waiting.design().unwrap_or(&self.built).network
     }
 
     /// The network that vehicles run on now, which lacks the edits that still wait.
+    #[doc(hidden)]
     pub fn built(&self) -> &Network {
         &self.built.network
     }
 
     /// The objects of [`World::built`] that take no new work, so that an edit can be built.
+    #[doc(hidden)]
     pub fn draining(&self) -> &BTreeSet<ObjectId> {
         &self.waiting.works.touched
     }
 
     /// What [`World::apply`] would answer to this plan.
+    #[doc(hidden)]
     pub fn answer(&self, plan: &Plan) -> Result<Answer, CommandRefusal> {
         let (merged, works, _) = self.merged_with_waiting(plan.edit());
         let closing = works.touched.union(self.draining()).copied().collect();
@@ -180,6 +185,7 @@ impl World {
     }
 
     /// The objects of [`World::built`] that commands have closed.
+    #[doc(hidden)]
     pub fn closed_roads(&self) -> BTreeSet<ObjectId> {
         self.closed_roads.iter().filter_map(|name| self.built.network.find(name)).collect()
     }

@@ -18,6 +18,7 @@ pub enum Command {
     Edit(Edit),
     /// New trips keep off this road. A truck under way goes round it if it can, and otherwise still drives through.
     CloseRoad(Name),
+    /// Ends a closure.
     OpenRoad(Name),
     /// An extra visitor of this timetable entry is due now.
     CallVisitor(Name),
@@ -25,14 +26,17 @@ pub enum Command {
     DelayVisitor(Name, Tick),
     /// On this crane path, the crane with this number from 0 finishes its lift and takes no other.
     HaltCrane(Name, u32),
+    /// Ends a halt.
     ResumeCrane(Name, u32),
 }
 
 /// Why a command changed nothing.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum CommandRefusal {
+    /// The edit does not fit. The refusal names what is in the way.
     #[error(transparent)]
     Edit(#[from] Refusal),
+    /// Any other reason, as a sentence.
     #[error("{0}")]
     Impossible(String),
 }

@@ -51,6 +51,7 @@ impl Site {
 }
 
 impl World {
+    /// The world at tick 0. A level with problems runs as far as it can.
     pub fn new(level: Level, seed: u64) -> World {
         let built = Site { network: Arc::new(Network::new(&level)), level: Arc::new(level) };
         let mut journal = Journal::default();
@@ -72,10 +73,12 @@ impl World {
         world
     }
 
+    /// The seed of every random choice.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
+    /// The time now.
     pub fn tick(&self) -> Tick {
         self.tick
     }
@@ -105,6 +108,7 @@ impl World {
     }
 
     /// Skips the ticks in which nothing changes, and then runs one. Never goes past `limit`.
+    #[doc(hidden)]
     pub fn advance(&mut self, limit: Tick) {
         if self.journal.is_still() {
             self.pass_until(self.next_wake().min(limit));
@@ -160,6 +164,7 @@ impl World {
     }
 
     /// The observable state, in order of entity.
+    #[doc(hidden)]
     pub fn observe(&self) -> Vec<Observation> {
         let mut state = vec![self.port()];
         self.traffic.observe(self.tick, &mut state);
@@ -186,6 +191,7 @@ impl World {
         Observation::new(Entity::PORT, counts.map(|(field, count)| (field, count as i64)))
     }
 
+    /// The figures of the run so far.
     pub fn metrics(&self) -> Metrics {
         let mut metrics = Metrics::default();
         self.traffic.metrics(self.tick, &mut metrics);
@@ -194,21 +200,25 @@ impl World {
     }
 
     /// Chooses what is kept for [`World::take_events`], [`World::take_moves`] and [`World::take_waypoints`].
+    #[doc(hidden)]
     pub fn listen(&mut self, events: bool, moves: bool, waypoints: bool) {
         self.journal.events = events.then(Vec::new);
         self.journal.moves = moves.then(Vec::new);
         self.traffic.listen_for_waypoints(waypoints);
     }
 
+    #[doc(hidden)]
     pub fn take_events(&mut self) -> Vec<Event> {
         self.journal.events.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
+    #[doc(hidden)]
     pub fn take_moves(&mut self) -> Vec<CraneMove> {
         self.journal.moves.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// The places that trucks have passed since the last call, and then those that they still have ahead.
+    #[doc(hidden)]
     pub fn take_waypoints(&mut self) -> Vec<crate::traffic::Waypoint> {
         self.traffic.take_waypoints(&self.built.network)
     }
@@ -230,6 +240,7 @@ impl World {
         sites.try_for_each(|site| site.network.audit(&site.level)).map_err(broken)
     }
 
+    /// The vehicles that wait for each other in a circle, if there are any.
     pub fn deadlock(&self) -> Option<Deadlock> {
         self.traffic.deadlock(&self.built.network, self.tick)
     }

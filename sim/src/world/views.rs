@@ -8,6 +8,7 @@ use crate::network::{ObjectId, PathId};
 use crate::observe::Entity;
 use crate::traffic::{LaneLoad, Speck, VehicleId, VehicleView};
 
+#[doc(hidden)]
 impl World {
     /// The vehicles on the map, or at least those in `area`, as they were `back` of a tick ago (from 0 to 1).
     pub fn vehicles(&self, area: Option<Rect>, back: f64) -> Vec<VehicleView> {

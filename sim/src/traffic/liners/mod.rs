@@ -30,7 +30,7 @@ id!(pub LinerId);
 
 /// The make-up of a train or ship.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Consist {
+pub(crate) struct Consist {
     pub mode: Mode,
     /// Front first, end to end.
     pub cars: Vec<Length>,
