@@ -31,6 +31,17 @@ macro_rules! id {
 }
 pub(crate) use id;
 
+/// Has the processor start to bring a value into its cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn fetch<T>(value: &T) {
+    const LINE: usize = 64;
+    let start = std::ptr::from_ref(value).cast::<u8>();
+    let last = (size_of::<T>() > align_of::<T>() && align_of::<T>() < LINE).then(|| size_of::<T>() - 1);
+    for offset in (0..size_of::<T>()).step_by(LINE).chain(last) {
+        branches::prefetch_read_data::<_, 0>(start.wrapping_add(offset));
+    }
+}
+
 /// A dense array with a value for every id.
 #[derive(Clone, Debug)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);

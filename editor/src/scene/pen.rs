@@ -186,7 +186,7 @@ impl View {
 }
 
 pub(super) fn is_straight(curve: &Curve) -> bool {
-    curve.pieces().iter().all(|piece| piece.curvature == 0.0)
+    curve.pieces().all(|piece| piece.curvature == 0.0)
 }
 
 /// How many sides make a circle of this many pixels' radius look round.

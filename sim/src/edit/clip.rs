@@ -44,7 +44,7 @@ impl Clip {
     }
 
     pub fn shifted(self, east: i32, south: i32) -> Clip {
-        self.each(|object| object.at = Cell::new(object.at.x + east, object.at.y + south))
+        self.each(|object| object.at = object.at + Cell::new(east, south))
     }
 
     /// A quarter turn about its middle. Four of them bring it back.

@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 use std::ops::{Add, Mul, Sub};
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -70,6 +71,10 @@ impl Pose {
         self.point + self.direction * along + self.direction.right() * across
     }
 
+    fn moved(self, by: Point) -> Pose {
+        Pose { point: self.point + by, ..self }
+    }
+
     pub fn reversed(self) -> Pose {
         Pose { point: self.point, direction: self.direction * -1.0 }
     }
@@ -105,24 +110,36 @@ impl Piece {
 /// Lines and arcs that join smoothly, built by driving along them: `Curve::from(pose).line(3.0).quarter(..)`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
-    pieces: SmallVec<[Piece; 1]>,
+    /// Moved copies share it, as a large map has few shapes.
+    shape: Arc<Shape>,
+    moved: Point,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Shape {
+    pieces: SmallVec<[Piece; 2]>,
     end: Pose,
 }
 
 impl From<Pose> for Curve {
     fn from(start: Pose) -> Curve {
-        Curve { pieces: SmallVec::new(), end: start }
+        Curve { shape: Arc::new(Shape { pieces: SmallVec::new(), end: start }), moved: Point::default() }
     }
 }
 
 impl Curve {
     fn then(mut self, length: f64, curvature: f64) -> Curve {
         if length > 1e-9 {
-            let piece = Piece { start: self.end, length, curvature };
-            self.end = piece.end();
-            self.pieces.push(piece);
+            let shape = Arc::make_mut(&mut self.shape);
+            let piece = Piece { start: shape.end, length, curvature };
+            shape.end = piece.end();
+            shape.pieces.push(piece);
         }
         self
+    }
+
+    pub(super) fn moved(&self, by: Point) -> Curve {
+        Curve { shape: self.shape.clone(), moved: self.moved + by }
     }
 
     pub fn line(self, length: f64) -> Curve {
@@ -151,25 +168,25 @@ impl Curve {
         (length * length + shift * shift) / (4.0 * shift.abs())
     }
 
-    pub fn pieces(&self) -> &[Piece] {
-        &self.pieces
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece> {
+        self.shape.pieces.iter().map(|piece| Piece { start: piece.start.moved(self.moved), ..*piece })
     }
 
     pub fn start(&self) -> Pose {
-        self.pieces.first().map_or(self.end, |piece| piece.start)
+        self.pieces().next().map_or(self.end(), |piece| piece.start)
     }
 
     pub fn end(&self) -> Pose {
-        self.end
+        self.shape.end.moved(self.moved)
     }
 
     pub fn length(&self) -> f64 {
-        self.pieces.iter().map(|piece| piece.length).sum()
+        self.pieces().map(|piece| piece.length).sum()
     }
 
     /// The radius of the tightest arc; infinite for a line.
     pub(crate) fn least_radius(&self) -> f64 {
-        1.0 / self.pieces.iter().map(|piece| piece.curvature.abs()).fold(0.0, f64::max)
+        1.0 / self.pieces().map(|piece| piece.curvature.abs()).fold(0.0, f64::max)
     }
 
     /// The pose `distance` from the start. Before the start and past the end, the curve runs straight on.
@@ -177,35 +194,35 @@ impl Curve {
         if distance < 0.0 {
             return Pose { point: self.start().offset(distance, 0.0), ..self.start() };
         }
-        for piece in &self.pieces {
+        for piece in self.pieces() {
             if distance <= piece.length {
                 return piece.pose_at(distance);
             }
             distance -= piece.length;
         }
-        Pose { point: self.end.offset(distance, 0.0), ..self.end }
+        Pose { point: self.end().offset(distance, 0.0), ..self.end() }
     }
 
     /// The parallel curve `across` cells to the right.
     pub fn offset(&self, across: f64) -> Curve {
         let start = Pose { point: self.start().offset(0.0, across), ..self.start() };
-        self.pieces.iter().fold(Curve::from(start), |curve, piece| {
+        self.pieces().fold(Curve::from(start), |curve, piece| {
             let scale = 1.0 - piece.curvature * across;
             curve.then(piece.length * scale, piece.curvature / scale)
         })
     }
 
     pub fn reversed(&self) -> Curve {
-        let start = Curve::from(self.end.reversed());
-        self.pieces.iter().rev().fold(start, |curve, piece| curve.then(piece.length, -piece.curvature))
+        let start = Curve::from(self.end().reversed());
+        self.pieces().rev().fold(start, |curve, piece| curve.then(piece.length, -piece.curvature))
     }
 
     /// Poses from start to end, close enough that their chords stray at most `tolerance` cells from the curve.
     pub fn flatten(&self, tolerance: f64) -> impl Iterator<Item = Pose> + '_ {
-        let along_pieces = self.pieces.iter().flat_map(move |piece| {
+        let along_pieces = self.pieces().flat_map(move |piece| {
             let steps = (piece.length * (piece.curvature.abs() / (8.0 * tolerance)).sqrt()).ceil().max(1.0);
             (0..steps as u32).map(move |step| piece.pose_at(piece.length * f64::from(step) / steps))
         });
-        along_pieces.chain([self.end])
+        along_pieces.chain([self.end()])
     }
 }

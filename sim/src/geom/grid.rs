@@ -35,6 +35,14 @@ impl Cell {
     }
 }
 
+impl std::ops::Add for Cell {
+    type Output = Cell;
+
+    fn add(self, other: Cell) -> Cell {
+        Cell::new(self.x + other.x, self.y + other.y)
+    }
+}
+
 impl From<[i32; 2]> for Cell {
     fn from([x, y]: [i32; 2]) -> Cell {
         Cell { x, y }

@@ -1,7 +1,7 @@
 //! The cells that each object takes, and the ends by which it joins its neighbours.
 
 use super::{Depot, Dock, HoldingArea, Kind, LoadingArea, Mode, Object, Shape};
-use crate::geom::{Frame, Rect, Turn};
+use crate::geom::{Cell, Frame, Rect, Turn};
 use crate::lanes::CrossSection;
 
 /// Some of an object's cells.
@@ -38,6 +38,10 @@ impl End {
     /// The cells just outside it.
     pub fn doorstep(&self) -> Rect {
         self.frame.rect(0..1, 0..self.width())
+    }
+
+    pub(crate) fn moved(self, by: Cell) -> End {
+        End { frame: Frame { at: self.frame.at + by, ..self.frame }, ..self }
     }
 
     /// The end that would match this one exactly.

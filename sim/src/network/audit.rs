@@ -12,7 +12,12 @@ impl Network {
         let rebuilt = Network::new(level);
         let totals = |network: &Network| {
             let spaces = network.bounds().map_or(0, |all| network.grid_map.touching(all).count());
-            let counts = [network.objects.count(), network.names.len(), network.roads.segments.count()];
+            let counts = [
+                network.objects.count(),
+                network.names.len(),
+                network.roads.segments.count(),
+                network.roads.spots.count(),
+            ];
             (
                 counts,
                 spaces,
@@ -59,9 +64,13 @@ impl Network {
         let segment = &self.roads[id];
         let name = |id: &SegmentId| self.path_name(self.roads[*id].paths[0]);
         let usage = match self.roads.digest(id).usage {
-            Usage::Queue { slots } => format!("{slots} slots"),
+            Usage::Queue { slots, .. } => format!("{slots} slots"),
             Usage::Link { zone, place, row } => {
-                format!("place {place} of {} with {:?}", name(&zone), &self.roads.relations(row)[..place.into()])
+                format!(
+                    "place {place} of {} with {:?}",
+                    name(&self.roads.spots[zone]),
+                    &self.roads.relations(row)[..place.into()]
+                )
             }
         };
         let next: Vec<_> = segment.next.iter().map(name).collect();

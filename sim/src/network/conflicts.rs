@@ -82,7 +82,7 @@ fn come_close(a: &Path, b: &Path) -> bool {
     let mut along = 0.0;
     while along <= a.curve.length() {
         let point = a.curve.pose_at(along).point;
-        let room = b.curve.pieces().iter().map(|piece| distance(point, piece)).fold(f64::INFINITY, f64::min);
+        let room = b.curve.pieces().map(|piece| distance(point, &piece)).fold(f64::INFINITY, f64::min);
         if room < CLEARANCE {
             return true;
         }

@@ -6,6 +6,7 @@ pub(crate) mod clash;
 mod conflicts;
 mod grid_map;
 mod junction;
+mod layouts;
 mod path_map;
 mod placed;
 mod problems;
@@ -79,7 +80,7 @@ impl Network {
     }
 
     /// The stops, holding areas and crane paths, which on a large map are few of the objects.
-    pub(crate) fn terminal_parts(&self) -> impl Iterator<Item = (ObjectId, &Placed)> {
+    pub fn terminal_parts(&self) -> impl Iterator<Item = (ObjectId, &Placed)> {
         self.terminal_parts.iter().map(|&id| (id, &self[id]))
     }
 

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::roads::SegmentId;
+use super::roads::{Relinked, SegmentId};
 use super::{Network, ObjectId};
 use crate::geom::Cell;
-use crate::ids::{Lookup, Table, id};
+use crate::ids::{Lookup, Table, fetch, id};
 use crate::lanes::Fleet;
 use crate::level::Role;
 use crate::units::{Length, Tick};
@@ -46,6 +46,8 @@ pub(crate) trait Conditions {
     /// What traffic adds to a lane's cost.
     fn toll(&self, lane: SegmentId) -> u32;
     fn is_full(&self, lane: SegmentId) -> bool;
+    /// Says that the search will soon ask about a lane.
+    fn expect(&self, _lane: SegmentId) {}
 }
 
 /// Roads that are all open and empty.
@@ -71,6 +73,8 @@ impl Conditions for Empty {
 
 id!(NodeId);
 
+const UNKNOWN: Range<u32> = u32::MAX..u32::MAX;
+
 /// A best-first search for one fleet. It hops from lane to lane, and keeps the hops that it has worked out. They are
 /// only a cache: no result depends on which it has.
 #[derive(Debug)]
@@ -79,6 +83,8 @@ pub(crate) struct RoadSearch {
     node_of: Lookup<SegmentId, NodeId>,
     nodes: Table<NodeId, Node>,
     hops: Vec<Hop>,
+    /// How many of those no node has any more.
+    dropped_hops: usize,
     arrivals: Vec<Arrival>,
     /// The estimated whole cost, and then the arrival, latest first.
     open: BinaryHeap<Reverse<u64>>,
@@ -93,22 +99,28 @@ impl Clone for RoadSearch {
 
 /// A segment at which hops start and end.
 #[derive(Debug)]
+#[repr(align(32))]
 struct Node {
     segment: SegmentId,
     end: Cell,
     role: Role,
-    hops: Option<Range<u32>>,
+    /// `UNKNOWN` until they are needed.
+    hops: Range<u32>,
     /// The last search that reached it, and the least cost then. Zero once it has been left.
     search: u32,
     cost: u32,
 }
 
-/// Up to two links, such as a junction's and a change point's, and the segment after them.
+/// The most links in a hop, such as a junction's and a change point's.
+const LINKS: usize = 2;
+
+/// Some links, and the segment after them.
 #[derive(Clone, Copy, Debug)]
 struct Hop {
     to: NodeId,
+    segment: SegmentId,
     cost: u32,
-    links: [SegmentId; 2],
+    links: [SegmentId; LINKS],
     link_count: u8,
 }
 
@@ -124,11 +136,28 @@ struct Arrival {
 impl RoadSearch {
     pub fn new(fleet: Fleet) -> RoadSearch {
         let (node_of, nodes, hops, arrivals, open) = Default::default();
-        RoadSearch { fleet, node_of, nodes, hops, arrivals, open, search: 0 }
+        RoadSearch { fleet, node_of, nodes, hops, dropped_hops: 0, arrivals, open, search: 0 }
     }
 
-    /// Drops the hops, after the network has changed.
-    pub fn forget(&mut self) {
+    /// Drops the hops that an edit may have changed: those from a segment with a new `next`, or through one.
+    pub fn catch_up(&mut self, network: &Network, relinked: &Relinked) {
+        let mut segments = [&relinked.made[..], &relinked.neighbours].concat();
+        if self.dropped_hops + segments.len() > self.hops.len() / 2 {
+            return self.forget();
+        }
+        for _ in 0..LINKS {
+            let links = segments.iter().filter(|&&segment| network.roads[segment].slots() == 0);
+            let before: Vec<_> = links.flat_map(|&link| network.segments_before(link)).collect();
+            segments.extend(before);
+        }
+        for segment in segments {
+            if let Some(&node) = self.node_of.get(&segment) {
+                self.dropped_hops += std::mem::replace(&mut self.nodes[node], Node::new(network, segment)).hops.len();
+            }
+        }
+    }
+
+    fn forget(&mut self) {
         *self = RoadSearch::new(self.fleet);
     }
 
@@ -188,7 +217,12 @@ impl RoadSearch {
     /// Tries every hop onward from an arrival.
     fn leave(&mut self, network: &Network, arrival: u32, estimate: &Estimate, conditions: &impl Conditions) {
         let Arrival { node, cost: so_far, .. } = self.arrivals[arrival as usize];
-        for index in self.hops_from(network, node) {
+        let hops = self.hops_from(network, node);
+        for hop in &self.hops[hops.start as usize..hops.end as usize] {
+            fetch(&self.nodes[hop.to]);
+            conditions.expect(hop.segment);
+        }
+        for index in hops {
             let hop = &self.hops[index as usize];
             let next = &mut self.nodes[hop.to];
             if next.search == self.search && next.cost <= so_far {
@@ -202,6 +236,10 @@ impl RoadSearch {
             let cost = so_far.saturating_add(hop.cost + closed * CLOSED_COST).saturating_add(toll);
             if next.search != self.search || cost < next.cost {
                 (next.search, next.cost) = (self.search, cost);
+                self.hops
+                    .get(next.hops.start as usize..)
+                    .and_then(<[Hop]>::first_chunk::<5>)
+                    .inspect(|hops| fetch(*hops));
                 self.open.push(estimate.rank(next, self.arrivals.len() as u32));
                 self.arrivals.push(Arrival { node: hop.to, cost, by: Some((arrival, index)) });
             }
@@ -234,19 +272,16 @@ impl RoadSearch {
     }
 
     fn node(&mut self, network: &Network, segment: SegmentId) -> NodeId {
-        let digest = network.roads.digest(segment);
-        let node = || Node { segment, end: digest.end, role: digest.role, hops: None, search: 0, cost: 0 };
-        *self.node_of.entry(segment).or_insert_with(|| self.nodes.push(node()))
+        *self.node_of.entry(segment).or_insert_with(|| self.nodes.push(Node::new(network, segment)))
     }
 
     fn hops_from(&mut self, network: &Network, node: NodeId) -> Range<u32> {
-        if let Some(hops) = &self.nodes[node].hops {
-            return hops.clone();
+        if self.nodes[node].hops == UNKNOWN {
+            let (first, segment) = (self.hops.len() as u32, self.nodes[node].segment);
+            self.add_hops(network, segment, Hop { to: node, segment, cost: 0, links: [segment; LINKS], link_count: 0 });
+            self.nodes[node].hops = first..self.hops.len() as u32;
         }
-        let (first, segment) = (self.hops.len() as u32, self.nodes[node].segment);
-        let stay = Hop { to: node, cost: 0, links: [segment; 2], link_count: 0 };
-        self.add_hops(network, segment, stay);
-        self.nodes[node].hops.insert(first..self.hops.len() as u32).clone()
+        self.nodes[node].hops.clone()
     }
 
     fn add_hops(&mut self, network: &Network, from: SegmentId, so_far: Hop) {
@@ -261,10 +296,17 @@ impl RoadSearch {
                 *link = next;
                 self.add_hops(network, next, Hop { link_count: hop.link_count + 1, ..hop });
             } else {
-                hop.to = self.node(network, next);
+                (hop.to, hop.segment) = (self.node(network, next), next);
                 self.hops.push(hop);
             }
         }
+    }
+}
+
+impl Node {
+    fn new(network: &Network, segment: SegmentId) -> Node {
+        let digest = network.roads.digest(segment);
+        Node { segment, end: digest.end, role: digest.role, hops: UNKNOWN, search: 0, cost: 0 }
     }
 }
 

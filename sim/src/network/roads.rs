@@ -17,6 +17,10 @@ use crate::units::{Length, Speed};
 pub(crate) const SLOT: Length = Length(19_000);
 
 id!(pub(crate) SegmentId);
+id!(
+    /// A lane, or a zone of links, which are held and waited for together.
+    pub(crate) SpotId
+);
 
 /// Paths that follow each other with no choice between them.
 #[derive(Clone, Debug)]
@@ -50,16 +54,24 @@ pub(crate) struct Digest {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Usage {
     /// A lane that holds at least two trucks.
-    Queue { slots: u16 },
-    /// Anything else. A zone's links are held and waited for together, under the id of its first.
-    Link { zone: SegmentId, place: u16, row: Row },
+    Queue { lane: SpotId, slots: u16 },
+    /// Anything else.
+    Link { zone: SpotId, place: u16, row: Row },
 }
 
 impl Usage {
+    /// Where a segment's holds and waiters are kept, and under which place.
+    pub fn spot(self) -> (SpotId, u16) {
+        match self {
+            Usage::Queue { lane, .. } => (lane, 0),
+            Usage::Link { zone, place, .. } => (zone, place),
+        }
+    }
+
     /// Zero for a link.
     pub fn slots(self) -> u16 {
         match self {
-            Usage::Queue { slots } => slots,
+            Usage::Queue { slots, .. } => slots,
             Usage::Link { .. } => 0,
         }
     }
@@ -107,6 +119,8 @@ impl Segment {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roads {
     pub segments: PagedSlab<SegmentId, Segment>,
+    /// The first segment of each.
+    pub spots: PagedSlab<SpotId, SegmentId>,
     digests: Pages<SegmentId, Digest>,
     of_path: Pages<ObjectId, SmallVec<[Option<SegmentId>; 2]>>,
     conflicts: ConflictCache,
@@ -131,6 +145,10 @@ impl Roads {
         &self.digests[id]
     }
 
+    pub fn spot(&self, id: SegmentId) -> SpotId {
+        self.digests[id].usage.spot().0
+    }
+
     /// A link's relations to the links of its zone, by their places.
     pub fn relations(&self, row: Row) -> &[Relation] {
         self.conflicts.relations(row)
@@ -138,6 +156,11 @@ impl Roads {
 
     pub fn top_speed(&self) -> Speed {
         self.speeds.last_key_value().map_or(Speed(1), |(speed, _)| *speed)
+    }
+
+    /// A spot for the segment that is inserted next.
+    fn new_spot(&mut self) -> SpotId {
+        self.spots.insert(self.segments.next_id())
     }
 
     fn insert(&mut self, segment: Segment) -> SegmentId {
@@ -155,6 +178,9 @@ impl Roads {
     fn remove(&mut self, id: SegmentId) -> Segment {
         let segment = self.segments.remove(id);
         self.count_speeds(&segment, -1);
+        if let (spot, 0) = segment.usage.spot() {
+            self.spots.remove(spot);
+        }
         for path in &segment.paths {
             self.of_path[path.object][path.index as usize] = None;
         }
@@ -188,6 +214,10 @@ impl Network {
         beside.filter(|&path| self.way(path).role == Role::Lane).filter_map(|path| self.roads.segment_of(path))
     }
 
+    pub(super) fn segments_before(&self, id: SegmentId) -> impl Iterator<Item = SegmentId> {
+        self.backward(self.roads[id].paths[0]).filter_map(|path| self.roads.segment_of(path))
+    }
+
     /// Takes apart the segments on an object that is about to go.
     pub(super) fn unlink_roads(&mut self, object: ObjectId, repair: &mut Repair) {
         let segments: BTreeSet<_> = self.segments_on(object).collect();
@@ -201,7 +231,7 @@ impl Network {
     }
 
     /// Makes segments of the paths of new objects and of those left loose, and points their neighbours at them.
-    pub(super) fn link_roads(&mut self, added: &[ObjectId], mut repair: Repair) -> Vec<SegmentId> {
+    pub(super) fn link_roads(&mut self, added: &[ObjectId], mut repair: Repair) -> Relinked {
         self.roads.of_path.make_room(self.objects.bound(), SmallVec::new);
         for &object in added {
             self.roads.of_path[object] = smallvec::smallvec![None; self[object].ways.len()];
@@ -235,7 +265,7 @@ impl Network {
             let last = *self.roads[id].paths.last().expect("a segment has a path");
             self.roads.segments[id].next = self.onward(last).filter_map(|path| self.roads.segment_of(path)).collect();
         }
-        made
+        Relinked { made, neighbours: stale.into_iter().collect() }
     }
 
     fn has_path(&self, path: PathId) -> bool {
@@ -257,13 +287,11 @@ impl Network {
 
     /// A lane too short for two trucks is a link, in a zone of its own.
     fn add_lane(&mut self, paths: SmallVec<[PathId; 2]>) -> SegmentId {
-        let mut segment = self.segment(paths);
+        let zone = self.roads.new_spot();
+        let mut segment = self.segment(paths, Usage::Link { zone, place: 0, row: Row::ALONE });
         let slots = (segment.length.0 / SLOT.0).min(u16::MAX.into()) as u16;
-        if slots < 2 || matches!(segment.role, Role::Source | Role::Sink) {
-            let zone = self.roads.segments.next_id();
-            segment.usage = Usage::Link { zone, place: 0, row: Row::ALONE };
-        } else {
-            segment.usage = Usage::Queue { slots };
+        if slots >= 2 && !matches!(segment.role, Role::Source | Role::Sink) {
+            segment.usage = Usage::Queue { lane: zone, slots };
         }
         self.roads.insert(segment)
     }
@@ -282,16 +310,15 @@ impl Network {
         for links in zoned.chunk_by(|a, b| a.0 == b.0) {
             let paths: Vec<_> = links.iter().map(|(_, path)| &placed.ways[path.index as usize].path).collect();
             let rows = self.roads.conflicts.rows(&paths);
-            let zone = self.roads.segments.next_id();
+            let zone = self.roads.new_spot();
             for ((place, row), &(_, path)) in (0..).zip(rows).zip(links) {
-                let usage = Usage::Link { zone, place, row };
-                let segment = Segment { usage, ..self.segment(smallvec::smallvec![path]) };
+                let segment = self.segment(smallvec::smallvec![path], Usage::Link { zone, place, row });
                 made.push(self.roads.insert(segment));
             }
         }
     }
 
-    fn segment(&self, paths: SmallVec<[PathId; 2]>) -> Segment {
+    fn segment(&self, paths: SmallVec<[PathId; 2]>, usage: Usage) -> Segment {
         let mut limits: SmallVec<[(Length, Speed); 1]> = SmallVec::new();
         let (mut length, mut end) = (Length::ZERO, Cell::default());
         for way in paths.iter().map(|&path| self.way(path)) {
@@ -303,8 +330,16 @@ impl Network {
         }
         let open = [Fleet::Local, Fleet::Outside].map(|fleet| paths.iter().all(|&path| self.is_open_to(path, fleet)));
         let role = self.way(paths[0]).role;
-        Segment { usage: Usage::Queue { slots: 0 }, length, next: SmallVec::new(), limits, paths, role, end, open }
+        Segment { usage, length, next: SmallVec::new(), limits, paths, role, end, open }
     }
+}
+
+/// The segments that an edit has pointed at what follows them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Relinked {
+    /// These are new, perhaps under the ids of old ones.
+    pub made: Vec<SegmentId>,
+    pub neighbours: Vec<SegmentId>,
 }
 
 /// What is left to mend after segments were taken apart. Some of these paths may be gone by then.

@@ -3,19 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::roads::{Repair, SegmentId};
+use super::layouts::{Arms, Layouts};
+use super::roads::{Relinked, Repair};
 use super::{Network, ObjectId, Placed, junction};
-use crate::level::{Edit, End, Ground, Kind, Level, Mode, Object, Space, Totals};
+use crate::level::{Edit, Ground, Kind, Level, Mode, Object, Space, Totals};
 
 /// What an edit did to a network. An object that was changed is both removed and added, under one id.
 #[derive(Clone, Debug, Default)]
 pub struct Change {
     pub(crate) removed: Vec<ObjectId>,
     pub(crate) added: Vec<ObjectId>,
-    /// Objects that stayed as they were, but whose paths were laid again.
-    pub(crate) reshaped: Vec<ObjectId>,
-    /// The road segments that are new, perhaps under the ids of old ones.
-    pub(crate) segments: Vec<SegmentId>,
+    pub(crate) segments: Relinked,
 }
 
 impl Network {
@@ -52,7 +50,7 @@ impl Network {
             }
         }
         let segments = self.lay_paths(&[added.as_slice(), &reshaped].concat(), repair);
-        Change { removed, added, reshaped, segments }
+        Change { removed, added, segments }
     }
 
     /// The objects that an edit removes or changes.
@@ -109,20 +107,15 @@ impl Network {
         self.revision = self.revision.wrapping_sub(self[id].revision);
     }
 
-    fn lay_paths(&mut self, objects: &[ObjectId], repair: Repair) -> Vec<SegmentId> {
+    fn lay_paths(&mut self, objects: &[ObjectId], repair: Repair) -> Relinked {
+        let mut layouts = Layouts::default();
         for &id in objects {
             let object = self[id].object.clone();
             let overlapped = self[id].spaces.iter().any(|&space| self.sharing(space).any(|other| other != id));
-            let (junction, mut ways) = match object.kind {
-                Kind::Junction(_) => {
-                    // Nothing runs on it, and in a heap of objects each would have to look at all the others.
-                    let arms = if overlapped { Vec::new() } else { self.arms_of(&object) };
-                    let (plan, ways) = self.junction_rules.lay_out(&object, arms, self.hand);
-                    (Some(plan), ways)
-                }
-                _ => (None, object.ways(self.hand)),
-            };
-            ways.shrink_to_fit();
+            // Nothing runs on an overlapped one, and in a heap of objects each would have to look at all the others.
+            let has_arms = matches!(object.kind, Kind::Junction(_)) && !overlapped;
+            let arms = if has_arms { self.arms_of(&object) } else { Arms::new() };
+            let (junction, ways) = layouts.of(&object, arms, self.hand, &mut self.junction_rules);
             let placed = Arc::make_mut(&mut self.objects[id]);
             (placed.ways, placed.junction, placed.overlapped) = (ways, junction, overlapped);
             placed.revision = placed.content_hash(self.hand);
@@ -132,8 +125,7 @@ impl Network {
         self.link_roads(objects, repair)
     }
 
-    /// The ends that open into a junction, with their speed limits.
-    fn arms_of(&self, junction: &Object) -> Vec<(End, Option<u32>)> {
+    fn arms_of(&self, junction: &Object) -> Arms {
         let bounds = junction.bounds();
         let mut neighbours = self.objects_in(bounds.grown(1));
         // Overlapping roads can share a doorstep, and then their names decide the order.

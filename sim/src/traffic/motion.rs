@@ -20,7 +20,7 @@ pub struct Drive {
 impl Drive {
     /// The speed for the next tick of a vehicle that must be able to stop within `room`.
     pub(crate) fn next_speed(self, speed: Speed, limit: Speed, room: Length) -> Speed {
-        self.fastest(self.wish(speed, limit), room, Tick::ZERO).max(self.slowest(speed))
+        self.wish(speed, limit).min(self.fastest(room, Tick::ZERO)).max(self.slowest(speed))
     }
 
     /// The speed for the next tick with nothing in the way.
@@ -41,15 +41,15 @@ impl Drive {
         Length((ticks + 1) * i64::from(speed.0) - self.braked(ticks))
     }
 
-    /// The highest speed, up to `wish`, that can be held for `reaction` and still stop within `room`.
+    /// The highest speed that can be held for `reaction` and still stop within `room`.
     #[inline(always)]
-    pub(crate) fn fastest(self, wish: Speed, room: Length, reaction: Tick) -> Speed {
+    pub(crate) fn fastest(self, room: Length, reaction: Tick) -> Speed {
         // The way needed is linear in speed between multiples of the brake. Those make a quadratic, whose root says
         // how many ticks the braking takes. A square root is exact to the last bit on every machine.
         let (room, linear) = (room.0.clamp(0, 1 << 28) as u32, 1 + 2 * reaction.0 as u32);
         let root = f64::from(linear * linear + 8 * (room / self.brake.0)).sqrt() as u16;
         let ticks = (u32::from(root) - linear) / 2;
-        wish.min(Speed((room + self.braked(ticks.into()) as u32) / (ticks + 1 + reaction.0 as u32)))
+        Speed((room + self.braked(ticks.into()) as u32) / (ticks + 1 + reaction.0 as u32))
     }
 
     /// How much less way `ticks` of braking cover than the same time at a steady speed.

@@ -10,7 +10,7 @@ use super::motion::{Drive, Odometer, SpeedLimits};
 use super::{Notice, Scope};
 use crate::ids::{Slab, id};
 use crate::level::Mode;
-use crate::network::roads::SegmentId;
+use crate::network::roads::SpotId;
 use crate::network::{Change, Network, ObjectId, PathId};
 use crate::observe::{Entity, EntityKind, Field, Observation};
 use crate::units::{Length, Speed, Tick};
@@ -224,6 +224,6 @@ impl Phase {
 }
 
 /// The zone of road links on a track's object, if that is a level crossing.
-fn crossing_zone(network: &Network, track: PathId) -> Option<SegmentId> {
-    network.segments_on(track.object).next()
+fn crossing_zone(network: &Network, track: PathId) -> Option<SpotId> {
+    network.segments_on(track.object).next().map(|link| network.roads.spot(link))
 }

@@ -70,7 +70,7 @@ impl Liner {
         let outlook = self.journey.limits.outlook(head, drive);
         let room = (outlook.aim - head).min(if self.phase == Phase::Leaving { Length::FAR } else { left });
         if entering {
-            drive.fastest(outlook.limit, room, Tick::ZERO)
+            outlook.limit.min(drive.fastest(room, Tick::ZERO))
         } else {
             drive.next_speed(speed, outlook.limit, room)
         }

@@ -1,13 +1,13 @@
 //! Checks the road rules from the trucks' positions, without trusting the tables that driving keeps.
 
 use super::*;
+use crate::network::Relation;
 use crate::network::roads::Usage;
-use crate::network::{Network, Relation};
 use crate::observe::Violation;
 
 /// A truck's claim on a segment, with its body measured from that segment's start.
 struct Presence {
-    spot: SegmentId,
+    spot: SpotId,
     place: u16,
     segment: SegmentId,
     truck: TruckId,
@@ -61,7 +61,7 @@ impl Trucks {
         let mut start = trip.tail_end - roads[near[0]].length;
         Violation::unless(start + TRUCK_LENGTH <= here, now, "a truck holds what is under it", who)?;
         for &segment in &trip.route[trip.tail..trip.granted] {
-            let (spot, place) = roads[segment].usage.spot(segment);
+            let (spot, place) = roads[segment].usage.spot();
             presences.push(Presence { spot, place, segment, truck: id, front: here - start });
             start += roads[segment].length;
         }
@@ -78,12 +78,20 @@ impl Trucks {
         for [a, b] in present.array_windows().filter(|[a, b]| a.segment == b.segment && a.truck != b.truck) {
             Violation::unless(a.front + TRUCK_LENGTH <= b.front, now, "vehicles never overlap", || both(a, b))?;
         }
-        if let Usage::Queue { slots } = network.roads[id].usage {
+        if let Usage::Queue { slots, .. } = network.roads[id].usage {
             Violation::unless(present.len() <= slots.into(), now, "a lane has a slot for each truck", place)?;
             let is_known = self.loads[id].is_full == (present.len() == usize::from(slots));
             Violation::unless(is_known, now, "holds match the trucks' routes", place)?;
-            let wish = self.front(id).filter(|_| self.is_stuffed(id)).and_then(|front| self.trips[front].next_lane);
-            return Violation::unless(!self.full_lanes_lead(wish, id, None), now, "no cycle of full lanes", place);
+            let wish = self
+                .front(network, id)
+                .filter(|_| self.is_stuffed(network, id))
+                .and_then(|front| self.trips[front].next_lane);
+            return Violation::unless(
+                !self.full_lanes_lead(network, wish, id, None),
+                now,
+                "no cycle of full lanes",
+                place,
+            );
         }
         for (index, a) in present.iter().enumerate() {
             let Usage::Link { row, .. } = network.roads[a.segment].usage else { continue };

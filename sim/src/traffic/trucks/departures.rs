@@ -3,7 +3,7 @@
 use super::reservations::RETRY;
 use super::*;
 use crate::level::Role;
-use crate::network::Network;
+use crate::network::roads::Usage;
 use crate::observe::EntityKind;
 use crate::traffic::{Scope, VehicleId};
 
@@ -125,26 +125,29 @@ impl Trucks {
     /// then breed claims until the roads were empty. Nor would it for a lane that nobody leaves, as at a halted crane.
     fn is_crowded_out(&self, network: &Network, now: Tick, id: TruckId) -> bool {
         let full = self.trips[id].first_leg(network).iter().filter(|&&lane| self.loads[lane].is_full);
-        let longest_still = full.map(|&lane| now.since(Tick(self.spots[lane].last_left.into()))).max();
+        let longest_still = full.map(|&lane| now.since(Tick(self.spot(network, lane).last_left.into()))).max();
         longest_still.is_some_and(|still| still < PATIENCE)
     }
 
     /// What keeps a truck off the road under rule 6.
     pub(in crate::traffic) fn hindrance(&self, network: &Network, id: TruckId) -> Option<Obstacle> {
-        self.hindrance_in(self.hindering_lane(network, id)?, id)
+        self.hindrance_in(network, self.hindering_lane(network, id)?, id)
     }
 
     /// The lane that held it back last time comes first, as it is the likeliest.
     fn hindering_lane(&self, network: &Network, id: TruckId) -> Option<SegmentId> {
-        let (trip, hinders) = (&self.trips[id], |&lane: &SegmentId| self.hindrance_in(lane, id).is_some());
+        let (trip, hinders) = (&self.trips[id], |&lane: &SegmentId| self.hindrance_in(network, lane, id).is_some());
         let last = trip.hindered.map(|(lane, _)| lane).filter(hinders);
         last.or_else(|| trip.first_leg(network).iter().copied().find(hinders))
     }
 
-    fn hindrance_in(&self, lane: SegmentId, id: TruckId) -> Option<Obstacle> {
+    fn hindrance_in(&self, network: &Network, lane: SegmentId, id: TruckId) -> Option<Obstacle> {
         match self.loads[lane] {
             Load { is_full: true, .. } => Some(Obstacle::Full(lane)),
-            Load { claim, .. } => claim.filter(|&other| self.rank(other) < self.rank(id)).map(Obstacle::Priority),
+            Load { is_claimed: false, .. } => None,
+            _ => {
+                self.spot(network, lane).claim.filter(|&other| self.rank(other) < self.rank(id)).map(Obstacle::Priority)
+            }
         }
     }
 
@@ -154,12 +157,13 @@ impl Trucks {
 
     pub(super) fn set_claims(&mut self, network: &Network, id: TruckId, claim: bool) {
         for &lane in self.trips[id].first_leg(network) {
-            let may_change = match self.loads[lane].claim {
-                Some(other) => other == id || (claim && self.rank(id) < self.rank(other)),
-                None => claim && network.roads.digest(lane).usage.slots() > 0,
-            };
-            if may_change {
-                self.loads[lane].claim = claim.then_some(id);
+            if !(claim || self.loads[lane].is_claimed) {
+                continue;
+            }
+            let Usage::Queue { lane: spot, .. } = network.roads.digest(lane).usage else { continue };
+            let may_change = |other| other == id || (claim && self.rank(id) < self.rank(other));
+            if self.spots[spot].claim.is_none_or(may_change) {
+                (self.spots[spot].claim, self.loads[lane].is_claimed) = (claim.then_some(id), claim);
             }
         }
     }

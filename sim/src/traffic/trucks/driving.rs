@@ -25,52 +25,13 @@ pub(super) struct Pace {
 }
 
 impl Trucks {
-    pub fn step(&mut self, scope: &mut Scope) {
-        self.vacant.append(&mut self.leaving);
-        let now = short(scope.now);
-        if self.next_due > now {
-            return;
-        }
-        self.next_due = NEVER;
-        for first in (0..self.due.values().len()).step_by(64) {
-            let mut awake = self.due_among(first, now);
-            while awake != 0 {
-                self.drive(scope, TruckId::from_index(first + awake.trailing_zeros() as usize));
-                awake &= awake - 1;
-            }
-        }
-        if self.next_due > now + 1 {
-            self.next_due = self.due.values().iter().copied().min().unwrap_or(NEVER);
-        }
-    }
-
-    /// A bit for each of 64 trucks, found without a branch on whether it is due: a processor can't predict that.
+    /// Chooses a truck's speed, and when it must next choose. Hardly a branch here could be predicted, so there are few.
     #[inline(always)]
-    fn due_among(&self, first: usize, now: u32) -> u64 {
-        let dues = &self.due.values()[first..];
-        let bits = |dues: &[u32]| (0..).zip(dues).fold(0, |bits, (bit, &due)| bits | u32::from(due <= now) << bit);
-        match dues.first_chunk::<64>() {
-            Some(dues) => u64::from(bits(&dues[..32])) | u64::from(bits(&dues[32..])) << 32,
-            None => dues.iter().rfold(0, |bits, &due| bits << 1 | u64::from(due <= now)),
-        }
-    }
-
-    #[inline(always)]
-    fn drive(&mut self, scope: &mut Scope, id: TruckId) {
-        let now = scope.now;
-        self.due[id] = NEVER;
-        let mut pace = self.motions[id].pace(now);
-        if self.motions[id].has_business(pace, now) {
-            if !self.attend(scope, id) {
-                return;
-            }
-            pace = self.motions[id].pace(now);
-        }
-        let clear = self.clear_until(&self.motions[id], now);
-        let motion = &mut self.motions[id];
+    pub(super) fn drive(&mut self, scope: &mut Scope, id: TruckId, pace: Pace, clear: Length) {
+        let (now, motion) = (scope.now, &mut self.motions[id]);
         let speed = motion.decide(pace, clear);
         motion.odometer.set_gain(now, speed.0 as i32 - pace.speed.0 as i32, scope.journal);
-        if speed == Speed::ZERO && pace.speed == Speed::ZERO {
+        if speed.0 | pace.speed.0 == 0 {
             return self.stand(id, now, pace);
         }
         let due = (short(now) + 1).saturating_add(motion.ticks_unchanged(pace, speed, clear));
@@ -82,7 +43,7 @@ impl Trucks {
 
     /// Does all that comes before choosing a speed. False if the truck is then off the map.
     #[inline(never)]
-    fn attend(&mut self, scope: &mut Scope, id: TruckId) -> bool {
+    pub(super) fn attend(&mut self, scope: &mut Scope, id: TruckId) -> bool {
         if self.motions[id].serial == 0 && !(self.trips[id].stage == Stage::Waiting && self.try_to_depart(scope, id)) {
             return false;
         }
@@ -184,10 +145,10 @@ impl Trucks {
         let (trip, motion) = (&mut self.trips[id], &mut self.motions[id]);
         let outlook = trip.limits.outlook(here, DRIVE);
         let will_arrive = trip.stage == Stage::Driving && (trip.stopping || trip.granted == trip.route.len());
-        let arrival = if will_arrive { trip.granted_end } else { Length::FAR };
+        motion.arrival = if will_arrive { trip.granted_end } else { Length::FAR };
         motion.limit = outlook.limit;
         motion.aim = outlook.aim.min(motion.grant);
-        motion.horizon = outlook.horizon.min(trip.tail_end + TRUCK_LENGTH).min(arrival);
+        motion.horizon = outlook.horizon.min(trip.tail_end + TRUCK_LENGTH).min(motion.arrival);
     }
 
     pub(super) fn set_stage(&mut self, scope: &mut Scope, id: TruckId, stage: Stage) {
@@ -232,6 +193,13 @@ impl Trucks {
 }
 
 impl Leader {
+    /// Whether it may leave the road in this tick.
+    #[inline(always)]
+    pub(super) fn arrives(&self, motions: &Table<TruckId, Motion>, now: Tick) -> bool {
+        let ahead = &motions[self.truck];
+        (ahead.serial == self.serial) & (self.serial != 0) & (ahead.odometer.at(now) >= ahead.arrival)
+    }
+
     /// Where its follower would have to stand if it braked as hard as it can.
     #[inline(always)]
     pub(super) fn room_behind(&self, motions: &Table<TruckId, Motion>, now: Tick) -> Length {
@@ -258,8 +226,8 @@ impl Motion {
 
     /// Whether there is more to do than choosing a speed. Off the map, the horizon is zero.
     #[inline(always)]
-    fn has_business(&self, pace: Pace, now: Tick) -> bool {
-        pace.here >= self.horizon || self.would_ask(pace, now) || self.nears_others(pace)
+    pub(super) fn has_business(&self, pace: Pace, now: Tick) -> bool {
+        (pace.here >= self.horizon) | self.would_ask(pace, now) | self.nears_others(pace)
     }
 
     #[inline(always)]
@@ -274,30 +242,21 @@ impl Motion {
 
     /// The fastest speed that keeps clear of everything ahead.
     #[inline(always)]
-    fn decide(&self, Pace { here, speed, mut wish, reach }: Pace, clear: Length) -> Speed {
-        if reach + wish.over(REACTION) > clear {
-            let creeping = Speed((clear - here).0.clamp(0, CREEP.min(wish).0.into()) as u32);
-            wish = DRIVE.fastest(wish, clear - here, REACTION).max(creeping);
-        }
-        if reach > self.aim {
-            wish = DRIVE.fastest(wish, self.aim - here, Tick::ZERO);
-        }
-        wish.max(DRIVE.slowest(speed))
+    fn decide(&self, Pace { here, speed, wish, .. }: Pace, clear: Length) -> Speed {
+        let creeping = Speed((clear - here).0.clamp(0, CREEP.0.into()) as u32);
+        let following = DRIVE.fastest(clear - here, REACTION).max(creeping);
+        wish.min(following).min(DRIVE.fastest(self.aim - here, Tick::ZERO)).max(DRIVE.slowest(speed))
     }
 
     /// For how many more ticks it is sure to cruise, or to speed up, as it does in this one.
     #[inline(always)]
     fn ticks_unchanged(&self, pace: Pace, speed: Speed, clear: Length) -> u32 {
-        let most = if speed == pace.speed + DRIVE.accelerate {
-            RAMP.min(self.limit.0.saturating_sub(speed.0) / DRIVE.accelerate.0)
-        } else if speed == pace.speed && speed == self.limit {
-            u32::MAX
-        } else {
-            return 0;
-        };
+        let ramping = RAMP.min(self.limit.0.saturating_sub(speed.0) / DRIVE.accelerate.0);
+        let cruising = select_unpredictable((speed == pace.speed) & (speed == self.limit), u32::MAX, 0);
+        let most = select_unpredictable(speed == pace.speed + DRIVE.accelerate, ramping, cruising);
         let top = (speed + DRIVE.accelerate * RAMP).min(self.limit);
         let spare = self.aim.min(clear - top.over(REACTION)) - DRIVE.stopping(top);
         let way = spare.min(self.horizon - Length(1)) - pace.here;
-        most.min(way.0.clamp(0, u32::MAX.into()) as u32 / top.0)
+        most.min(way.0.clamp(0, u32::MAX.into()) as u32 / top.0.max(1))
     }
 }

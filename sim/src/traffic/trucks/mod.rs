@@ -6,6 +6,7 @@ mod driving;
 mod planning;
 mod reservations;
 mod specks;
+mod stepping;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -25,9 +26,9 @@ use crate::geom::Cell;
 use crate::ids::{Id, Table, id};
 use crate::lanes::Fleet;
 use crate::level::Name;
-use crate::network::ObjectId;
 use crate::network::road_search::RoadSearch;
-use crate::network::roads::{SLOT, SegmentId};
+use crate::network::roads::{SLOT, SegmentId, SpotId};
+use crate::network::{Network, ObjectId};
 use crate::observe::{Entity, Field, Observation};
 use crate::units::{Length, Speed, Tick};
 
@@ -49,15 +50,17 @@ pub(super) struct Trucks {
     /// The tick at which each truck next has to decide something. Until then it stands, cruises or speeds up.
     due: Table<TruckId, u32>,
     next_due: u32,
+    agenda: stepping::Agenda,
     motions: Table<TruckId, Motion>,
     leaders: Table<TruckId, SmallVec<[Leader; 3]>>,
     trips: Table<TruckId, Trip>,
     vacant: Vec<TruckId>,
     /// Vacant from the next step on, when everyone has heard that they are gone.
     leaving: Vec<TruckId>,
-    spots: Table<SegmentId, Spot>,
+    spots: Table<SpotId, Spot>,
     loads: Table<SegmentId, Load>,
     closed: Vec<SegmentId>,
+    is_closed: Table<SegmentId, bool>,
     /// The depots, and the road portals. By name, since the order of ids depends on which were free.
     homes: [BTreeMap<Name, ObjectId>; 2],
     /// For each of those, the trips of plain traffic that wait their turn. Only the first has a route.
@@ -81,12 +84,18 @@ impl Default for Searches {
 }
 
 /// What a truck needs to choose its speed. Distances are readings of its odometer, which counts from its route's start.
+/// Its followers need only the first 64 bytes.
 #[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
 struct Motion {
     odometer: Odometer,
     /// Tells this trip from earlier ones under the same id; zero off the map.
     serial: u32,
     limit: Speed,
+    /// Where it will reach a stop or leave the road, once it holds the way there.
+    arrival: Length,
+    /// Where its limit or its holds next change.
+    horizon: Length,
     /// When it may next ask for more way.
     ask_at: u32,
     /// Whether a standing truck waits for it to move.
@@ -95,8 +104,6 @@ struct Motion {
     grant: Length,
     /// That, or a nearer point that it brakes towards for a speed limit.
     aim: Length,
-    /// Where its limit or its holds next change.
-    horizon: Length,
     /// The nearest of its leaders when it last compared them.
     leader: Leader,
     /// The room behind the others then. That never shrinks, so short of it there is no need to compare again.
@@ -122,6 +129,7 @@ impl Default for Leader {
 }
 
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 struct Trip {
     entity: Entity,
     fleet: Fleet,
@@ -167,14 +175,17 @@ enum Stage {
 
 /// The running state of a lane, or of a zone of links.
 #[derive(Clone, Debug, Default)]
+#[repr(align(64))]
 struct Spot {
     /// In reservation order.
-    holds: SmallVec<[Hold; 3]>,
+    holds: SmallVec<[Hold; 4]>,
     /// Trains that have claimed this level crossing.
     trains: u16,
     last_left: u32,
     waiters: SmallVec<[Waiter; 1]>,
     turn: Turn,
+    /// The departure that has waited longest for a route through this lane, if that is over five minutes.
+    claim: Option<TruckId>,
 }
 
 /// The time after a truck has used its priority in a zone, in which those that had waited less have none. Its queue
@@ -188,6 +199,7 @@ struct Turn {
 
 /// What routes and departures need to know of a segment, kept apart since they look at so many.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(8))]
 struct Load {
     /// How many routes still include this segment.
     booked: u32,
@@ -195,9 +207,7 @@ struct Load {
     counted: u16,
     /// A lane with no free slot.
     is_full: bool,
-    is_closed: bool,
-    /// The departure that has waited longest for a route through this lane, if that is over five minutes.
-    claim: Option<TruckId>,
+    is_claimed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -259,6 +269,10 @@ impl Trucks {
         let Cell { x, y } = trip.granted_cell;
         let decided = [(ACTIVITY, trip.stage.code()), (GRANTED_X, x.into()), (GRANTED_Y, y.into())];
         Observation::new(trip.entity, self.motions[id].odometer.fields(now).into_iter().chain(decided))
+    }
+
+    fn spot(&self, network: &Network, segment: SegmentId) -> &Spot {
+        &self.spots[network.roads.spot(segment)]
     }
 
     fn wake(&mut self, id: TruckId, at: u32) {

@@ -1,9 +1,10 @@
 //! Trucks' routes: made when a trip is called up, and made again when a job changes or a road closes.
 
 use super::*;
+use crate::ids::fetch;
 use crate::level::{Kind, Mode, Portal, Role};
+use crate::network::Change;
 use crate::network::road_search::{Conditions, Goal, SECOND};
-use crate::network::{Change, Network};
 use crate::traffic::{Scope, VehicleId, Works};
 
 /// What a lane costs more for each truck in it, and for each that will come. These spread trucks over parallel routes.
@@ -23,12 +24,13 @@ enum Tolls {
 struct Tolled<'a> {
     loads: &'a Table<SegmentId, Load>,
     tolls: Tolls,
-    has_closures: bool,
+    /// Unless nothing is.
+    is_closed: Option<&'a Table<SegmentId, bool>>,
 }
 
 impl Conditions for Tolled<'_> {
     fn closed_among(&self, segments: impl Iterator<Item = SegmentId>) -> u32 {
-        if self.has_closures { segments.filter(|&segment| self.loads[segment].is_closed).count() as u32 } else { 0 }
+        self.is_closed.map_or(0, |is_closed| segments.filter(|&segment| is_closed[segment]).count() as u32)
     }
 
     fn may_trespass(&self) -> bool {
@@ -38,6 +40,10 @@ impl Conditions for Tolled<'_> {
     fn toll(&self, lane: SegmentId) -> u32 {
         let Load { counted, booked, .. } = self.loads[lane];
         if self.tolls == Tolls::None { 0 } else { u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL }
+    }
+
+    fn expect(&self, lane: SegmentId) {
+        fetch(&self.loads[lane]);
     }
 
     fn is_full(&self, lane: SegmentId) -> bool {
@@ -138,7 +144,8 @@ impl Trucks {
         fleet: Fleet,
         tolls: Tolls,
     ) -> Option<Vec<SegmentId>> {
-        let conditions = Tolled { loads: &self.loads, tolls, has_closures: !self.closed.is_empty() };
+        let is_closed = (!self.closed.is_empty()).then_some(&self.is_closed);
+        let conditions = Tolled { loads: &self.loads, tolls, is_closed };
         self.searches.0[fleet as usize].find(network, starts, goal, &conditions)
     }
 
@@ -150,7 +157,7 @@ impl Trucks {
         places: impl IntoIterator<Item = ObjectId>,
     ) -> SmallVec<[SegmentId; 4]> {
         let paths = places.into_iter().flat_map(|place| network.departures(place));
-        let is_open = |&start: &SegmentId| !self.loads[start].is_closed && network.roads[start].is_open_to(fleet);
+        let is_open = |&start: &SegmentId| !self.is_closed[start] && network.roads[start].is_open_to(fleet);
         paths.filter_map(|path| network.roads.segment_of(path)).filter(is_open).collect()
     }
 
@@ -175,7 +182,10 @@ impl Trucks {
         let Some(lane) = trip.lane() else { return false };
         let Some(route) = self.extend(network, vec![lane], goals, trip.fleet, tolls) else { return false };
         let wish = route[1..].iter().copied().find(|&segment| network.roads[segment].slots() > 0);
-        if self.front(lane) == Some(id) && self.is_stuffed(lane) && self.full_lanes_lead(wish, lane, None) {
+        if self.front(network, lane) == Some(id)
+            && self.is_stuffed(network, lane)
+            && self.full_lanes_lead(network, wish, lane, None)
+        {
             return false;
         }
         self.set_route(scope, id, route[1..].to_vec());
@@ -210,16 +220,15 @@ impl Trucks {
 
     pub fn close(&mut self, scope: &mut Scope, works: &Works, roads: &BTreeSet<ObjectId>) {
         let network = scope.network;
-        self.closed.drain(..).for_each(|segment| self.loads[segment].is_closed = false);
+        self.closed.drain(..).for_each(|segment| self.is_closed[segment] = false);
         self.closed.extend(Trucks::segments_of(network, works));
         self.closed.extend(roads.iter().flat_map(|&road| network.segments_on(road)));
-        self.closed.iter().for_each(|&segment| self.loads[segment].is_closed = true);
+        self.closed.iter().for_each(|&segment| self.is_closed[segment] = true);
         if self.closed.iter().all(|&segment| self.loads[segment].booked == 0) {
             return;
         }
         let heads_for_closure = |trip: &Trip| {
-            trip.stage != Stage::Vacant
-                && trip.route[trip.granted..].iter().any(|&segment| self.loads[segment].is_closed)
+            trip.stage != Stage::Vacant && trip.route[trip.granted..].iter().any(|&segment| self.is_closed[segment])
         };
         let affected: Vec<_> =
             self.trips.iter().filter(|(_, trip)| heads_for_closure(trip)).map(|(id, _)| id).collect();
@@ -251,14 +260,15 @@ impl Trucks {
     }
 
     pub fn rebuild(&mut self, scope: &Scope, change: &Change) {
-        self.spots.grow(scope.network.roads.segments.bound(), Spot::default);
-        self.loads.grow(scope.network.roads.segments.bound(), Load::default);
-        for &segment in &change.segments {
-            (self.spots[segment].turn, self.spots[segment].last_left) = Default::default();
+        let roads = &scope.network.roads;
+        self.spots.grow(roads.spots.bound(), Spot::default);
+        self.loads.grow(roads.segments.bound(), Load::default);
+        self.is_closed.grow(roads.segments.bound(), bool::default);
+        for &segment in &change.segments.made {
+            let spot = &mut self.spots[roads.spot(segment)];
+            (spot.turn, spot.last_left) = Default::default();
         }
-        if !(change.removed.is_empty() && change.added.is_empty() && change.reshaped.is_empty()) {
-            self.searches.0.iter_mut().for_each(RoadSearch::forget);
-        }
+        self.searches.0.iter_mut().for_each(|search| search.catch_up(scope.network, &change.segments));
         let removed: BTreeSet<_> = change.removed.iter().collect();
         let is_removed = |_: &Name, home: &mut ObjectId| removed.contains(home as &ObjectId);
         let gone: Vec<_> = self.homes.iter_mut().flat_map(|homes| homes.extract_if(.., is_removed)).collect();

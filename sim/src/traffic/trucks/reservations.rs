@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::level::Role;
+use crate::network::Relation;
 use crate::network::roads::{Digest, Usage};
-use crate::network::{Network, Relation};
 use crate::traffic::Scope;
 
 /// After this long, a waiting truck goes before later ones.
@@ -29,16 +29,6 @@ pub(in crate::traffic) enum Obstacle {
     Priority(TruckId),
 }
 
-impl Usage {
-    /// Where a segment's holds and waiters are kept, and under which place.
-    pub(super) fn spot(self, id: SegmentId) -> (SegmentId, u16) {
-        match self {
-            Usage::Queue { .. } => (id, 0),
-            Usage::Link { zone, place, .. } => (zone, place),
-        }
-    }
-}
-
 impl Trip {
     /// The lane that it counts in.
     pub(super) fn lane(&self) -> Option<SegmentId> {
@@ -59,14 +49,14 @@ impl Trip {
 
 impl Trucks {
     /// The first truck that counts in a lane.
-    pub(super) fn front(&self, lane: SegmentId) -> Option<TruckId> {
-        let holds = &self.spots[lane].holds;
+    pub(super) fn front(&self, network: &Network, lane: SegmentId) -> Option<TruckId> {
+        let holds = &self.spot(network, lane).holds;
         holds.get(holds.len() - usize::from(self.loads[lane].counted)).map(|hold| hold.truck)
     }
 
     /// Whether every slot of a lane has a truck that counts there.
-    pub(super) fn is_stuffed(&self, lane: SegmentId) -> bool {
-        self.loads[lane].is_full && usize::from(self.loads[lane].counted) == self.spots[lane].holds.len()
+    pub(super) fn is_stuffed(&self, network: &Network, lane: SegmentId) -> bool {
+        self.loads[lane].is_full && usize::from(self.loads[lane].counted) == self.spot(network, lane).holds.len()
     }
 
     /// Grants a truck's request, or has it wait.
@@ -80,7 +70,7 @@ impl Trucks {
 
     pub(in crate::traffic) fn obstacle(&self, network: &Network, now: Tick, id: TruckId) -> Option<Obstacle> {
         let trip = &self.trips[id];
-        if let Some(front) = trip.lane().and_then(|lane| self.front(lane)).filter(|&front| front != id) {
+        if let Some(front) = trip.lane().and_then(|lane| self.front(network, lane)).filter(|&front| front != id) {
             return Some(Obstacle::Ahead(front));
         }
         self.lack_of_room(network, id).or_else(|| self.conflict(network, id)).or_else(|| self.senior(network, now, id))
@@ -93,16 +83,22 @@ impl Trucks {
         }
         let fills =
             self.loads[lane].counted + 1 == network.roads.digest(lane).usage.slots() && trip.lane() != Some(lane);
-        let wish = || self.trips[self.front(lane)?].next_lane;
-        (fills && self.full_lanes_lead(wish(), lane, trip.lane())).then_some(Obstacle::Cycle(lane))
+        let wish = || self.trips[self.front(network, lane)?].next_lane;
+        (fills && self.full_lanes_lead(network, wish(), lane, trip.lane())).then_some(Obstacle::Cycle(lane))
     }
 
     /// Whether the wishes of front trucks lead from `start` to `goal` through full lanes only. `spared` is about to
     /// lose a truck. The walk ends, because there is no cycle of full lanes yet.
-    pub(super) fn full_lanes_lead(&self, start: Option<SegmentId>, goal: SegmentId, spared: Option<SegmentId>) -> bool {
+    pub(super) fn full_lanes_lead(
+        &self,
+        network: &Network,
+        start: Option<SegmentId>,
+        goal: SegmentId,
+        spared: Option<SegmentId>,
+    ) -> bool {
         let onward = |&lane: &SegmentId| {
-            let is_full = self.is_stuffed(lane) && Some(lane) != spared;
-            self.trips[is_full.then(|| self.front(lane))??].next_lane
+            let is_full = self.is_stuffed(network, lane) && Some(lane) != spared;
+            self.trips[is_full.then(|| self.front(network, lane))??].next_lane
         };
         std::iter::successors(start, onward).take(self.trips.values().len()).any(|lane| lane == goal)
     }
@@ -138,8 +134,8 @@ impl Trucks {
                 let rivals = waiters.iter().filter(|waiter| !turn.outranks(waiter.since, now));
                 rivals.filter(|waiter| relations[usize::from(waiter.place)] == Relation::Conflicts).find(goes_first)
             }
-            Usage::Queue { slots } => {
-                let spot = &self.spots[segment];
+            Usage::Queue { lane, slots } => {
+                let spot = &self.spots[lane];
                 spot.waiters.iter().filter(goes_first).nth(usize::from(slots) - spot.holds.len() - 1)
             }
         });
@@ -153,7 +149,7 @@ impl Trucks {
         if trip.refused_since.is_none() && !matches!(obstacle, Obstacle::Ahead(_)) {
             trip.refused_since = Some(scope.now);
             for &segment in trip.request() {
-                let (spot, place) = scope.network.roads.digest(segment).usage.spot(segment);
+                let (spot, place) = scope.network.roads.digest(segment).usage.spot();
                 self.spots[spot].waiters.push(Waiter { truck: id, place, since: short(scope.now) });
             }
         }
@@ -162,9 +158,7 @@ impl Trucks {
     pub(super) fn stop_waiting(&mut self, network: &Network, id: TruckId) {
         if self.trips[id].refused_since.take().is_some() {
             for &segment in self.trips[id].request() {
-                self.spots[network.roads.digest(segment).usage.spot(segment).0]
-                    .waiters
-                    .retain(|waiter| waiter.truck != id);
+                self.spots[network.roads.spot(segment)].waiters.retain(|waiter| waiter.truck != id);
             }
         }
     }
@@ -175,7 +169,7 @@ impl Trucks {
         self.stop_waiting(network, id);
         if let Some(lane) = self.trips[id].lane() {
             self.loads[lane].counted -= 1;
-            if let Some(front) = self.front(lane) {
+            if let Some(front) = self.front(network, lane) {
                 self.invite(front, now);
             }
         }
@@ -204,7 +198,7 @@ impl Trucks {
         let trip = &self.trips[id];
         let Some(since) = trip.refused_since.map(short).filter(|since| since + PATIENCE <= short(now)) else { return };
         for &segment in trip.request() {
-            let turn = &mut self.spots[network.roads.digest(segment).usage.spot(segment).0].turn;
+            let turn = &mut self.spots[network.roads.spot(segment)].turn;
             if !turn.outranks(since, now) {
                 *turn = Turn { since, until: short(now) + TURN };
             }
@@ -216,12 +210,12 @@ impl Trucks {
         let start = self.trips[id].granted_end;
         self.find_leaders(network, id, segment_id, start);
 
-        let (spot, place) = segment.usage.spot(segment_id);
+        let (spot, place) = segment.usage.spot();
         let holds = &mut self.spots[spot].holds;
         holds.push(Hold { start, truck: id, place, metres: (segment.length.0 / 1000) as u16 });
-        if let Usage::Queue { slots } = segment.usage {
-            self.loads[spot].counted += 1;
-            self.loads[spot].is_full = holds.len() >= slots.into();
+        if let Usage::Queue { slots, .. } = segment.usage {
+            self.loads[segment_id].counted += 1;
+            self.loads[segment_id].is_full = holds.len() >= slots.into();
         }
 
         let trip = &mut self.trips[id];
@@ -241,7 +235,7 @@ impl Trucks {
     /// Has a truck follow whoever is last on a segment that it enters at `start`, and on each other branch of a fork.
     fn find_leaders(&mut self, network: &Network, id: TruckId, segment_id: SegmentId, start: Length) {
         let &Digest { usage, length, .. } = network.roads.digest(segment_id);
-        let holds = &self.spots[usage.spot(segment_id).0].holds[..];
+        let holds = &self.spots[usage.spot().0].holds[..];
         let mut follow = |hold: &Hold, length: Length| {
             if hold.truck != id {
                 let (truck, serial) = (hold.truck, self.motions[hold.truck].serial);
@@ -271,7 +265,7 @@ impl Trucks {
         self.loads[segment].is_full = false;
 
         let usage = roads.digest(segment).usage;
-        let (spot_id, place) = usage.spot(segment);
+        let (spot_id, place) = usage.spot();
         let spot = &mut self.spots[spot_id];
         let held = spot.holds.iter().position(|hold| hold.truck == id && hold.place == place);
         spot.holds.remove(held.expect("a truck holds what is under it"));
@@ -289,18 +283,18 @@ impl Trucks {
     }
 
     /// Closes a level crossing to trucks that have not reserved it yet.
-    pub fn claim_crossing(&mut self, zone: SegmentId) {
+    pub fn claim_crossing(&mut self, zone: SpotId) {
         self.spots[zone].trains += 1;
     }
 
-    pub fn open_crossing(&mut self, zone: SegmentId, now: Tick) {
+    pub fn open_crossing(&mut self, zone: SpotId, now: Tick) {
         self.spots[zone].trains -= 1;
         for waiter in self.spots[zone].waiters.clone() {
             self.invite(waiter.truck, now);
         }
     }
 
-    pub fn truck_on_crossing(&self, zone: SegmentId) -> Option<TruckId> {
+    pub fn truck_on_crossing(&self, zone: SpotId) -> Option<TruckId> {
         self.spots[zone].holds.first().map(|hold| hold.truck)
     }
 }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::level::Level;
-use crate::network::Network;
 use crate::observe::Journal;
 use crate::templates::{Options, Template};
 use crate::traffic::{Scope, Traffic};

@@ -3,7 +3,7 @@
 use super::*;
 use crate::geom::Rect;
 use crate::level::Role;
-use crate::network::{Network, PathId};
+use crate::network::PathId;
 use crate::observe::{Metric, Metrics};
 use crate::traffic::VehicleId;
 use crate::traffic::cars::{self, VehicleView};
@@ -92,9 +92,9 @@ impl Trucks {
             Some(Obstacle::Conflict(truck)) => (Some(truck), "a crossing truck"),
             Some(Obstacle::Priority(truck)) => (Some(truck), "a truck that has waited longer"),
             Some(Obstacle::Full(lane)) => {
-                (self.spots[lane].holds.first().map(|hold| hold.truck), "room in a full lane")
+                (self.spot(network, lane).holds.first().map(|hold| hold.truck), "room in a full lane")
             }
-            Some(Obstacle::Cycle(lane)) => (self.front(lane), "room in a loop that it would fill"),
+            Some(Obstacle::Cycle(lane)) => (self.front(network, lane), "room in a loop that it would fill"),
         };
         Status::Waiting { reason, on: truck.map(VehicleId::Truck) }
     }
@@ -102,7 +102,7 @@ impl Trucks {
     pub fn lane_loads(&self, network: &Network, now: Tick) -> Vec<LaneLoad> {
         let lanes: BTreeSet<_> = self.on_map().filter_map(|id| self.trips[id].lane()).collect();
         let load = |lane: SegmentId| {
-            let holds = &self.spots[lane].holds;
+            let holds = &self.spot(network, lane).holds;
             LaneLoad {
                 paths: network.roads[lane].paths.to_vec(),
                 trucks: holds.len() as u32,
