@@ -1,10 +1,11 @@
 //! The map's CPU time in a frame, up to the tessellated mesh: `cargo bench --bench frame`.
 //!
-//! Each case runs on a 1920x1080 screen with the minimap, the grid and labels. The world moves on between frames,
-//! outside the timing. A word after `--` picks the cases whose names hold it.
+//! Each case runs on a 1920x1080 screen with the minimap, the grid and labels. The time is that of the window's thread.
+//! The world moves on between frames, outside the timing. A word after `--` picks the cases whose names hold it.
 
 use std::hint::black_box;
 use std::sync::Arc;
+use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use egui::{Context, Pos2, RawInput, Rect, Vec2};
@@ -95,7 +96,7 @@ fn measure(name: &str, world: World) {
     report("all in view, at 10 s a frame", racing.collect());
 
     window.overlays = Overlays { reservations: true, congestion: true, flow: true, ..window.overlays };
-    for (name, zoom) in [("all in view", camera.zoom), ("close up", 12.0)] {
+    for (name, zoom) in [("all in view", camera.zoom), ("at 2.1 pixels a cell", 2.1), ("close up", 12.0)] {
         let frames = (0..FRAMES_AT_EACH_ZOOM).map(|_| window.frame(&Camera { zoom, ..camera }, Tick(1)));
         report(&format!("{name}, with the live overlays"), frames.skip(1).collect());
     }
@@ -112,6 +113,10 @@ impl Window {
     /// The milliseconds and the vertices of the frame after some more of the run.
     fn frame(&mut self, camera: &Camera, after: Tick) -> (f64, usize) {
         self.world.run_until(self.world.tick() + after);
+        if self.map.is_working() {
+            // As a screen would, so that the other thread falls no further behind than it does in use.
+            std::thread::sleep(Duration::from_millis(16));
+        }
         let start = ThreadTime::now();
         let scene = Scene { back: 0.5, overlays: self.overlays, ..Scene::of_world(&self.world, Theme::of(false)) };
         let mut output = self.context.run_ui(RawInput { screen_rect: Some(SCREEN), ..RawInput::default() }, |ui| {

@@ -4,14 +4,11 @@ use anyhow::Result;
 use quayside_sim::edit::{self, Plan};
 use quayside_sim::level::{Edit, Level};
 use quayside_sim::network::Network;
-use quayside_sim::replay::{Expectation, Stamped, Timeline};
+use quayside_sim::replay::{Expectation, Stamped};
 use quayside_sim::units::Tick;
 use quayside_sim::world::{Answer, Command, CommandRefusal};
 
-use super::{Document, Job};
-
-/// With more objects than this, starting the run anew after an edit would hold up the window.
-const QUICK_TO_START: usize = 1000;
+use super::Document;
 
 impl Document {
     /// What would become of a plan if it were made now.
@@ -49,7 +46,7 @@ impl Document {
     /// Puts another level in place of the design, as one step, and starts a new recording.
     pub fn replace_design(&mut self, label: &str, level: &Level) {
         self.redesign(label, level);
-        self.restart(self.world().seed());
+        self.restart(self.seed);
     }
 
     /// Whether the design has edits that the current branch of the run lacks.
@@ -80,7 +77,7 @@ impl Document {
 
     /// Changes, moves or, with `None`, deletes a past command. What came after it is worked out again.
     pub fn revise_command(&mut self, index: usize, revised: Option<Stamped>) {
-        if self.starting.is_some() {
+        if self.starting.is_pending() {
             return;
         }
         let (cursor, before) = (self.cursor(), self.timeline.design());
@@ -112,7 +109,7 @@ impl Document {
     fn is_unstarted(&self) -> bool {
         let timeline = &self.timeline;
         let is_blank = timeline.end() == Tick::ZERO && timeline.commands().is_empty() && timeline.branches().len() == 1;
-        is_blank || self.starting.is_some()
+        is_blank || self.starting.is_pending()
     }
 
     fn build(&mut self, edit: &Edit) -> Result<Answer> {
@@ -135,13 +132,11 @@ impl Document {
 
     /// Follows an edit of the design. `in_step` says that the run had all of the design's edits before.
     fn catch_up(&mut self, edit: Edit, in_step: bool) {
-        let (seed, is_large) = (self.world().seed(), self.design.objects.len() > QUICK_TO_START);
         if self.is_unstarted() {
-            if !(is_large && self.timeline.apply(Command::Edit(edit)).is_ok()) {
-                return self.restart(seed);
+            if !(self.is_large() && self.timeline.apply(Command::Edit(edit)).is_ok()) {
+                return self.restart(self.seed);
             }
-            let recording = self.new_recording(seed);
-            self.starting = Some(Job::start("Starting the run", |_| Ok(Timeline::open(recording))));
+            self.starting.order(self.new_recording());
         }
         if in_step { self.changed_in_step() } else { self.changed() }
     }

@@ -51,10 +51,20 @@ impl<T: Send + 'static> Job<T> {
         self.is_finished().then(|| self.join())
     }
 
+    /// Empties a slot once its work has ended, and gives the result unless that failed.
+    pub fn take_finished(slot: &mut Option<Job<T>>) -> Option<T> {
+        slot.take_if(|job| job.is_finished())?.wait().ok()
+    }
+
     fn join(&mut self) -> anyhow::Result<T> {
         let ended = self.thread.take().and_then(|thread| thread.join().ok());
         ended.unwrap_or_else(|| Err(anyhow::anyhow!("{} stopped on an internal error", self.title)))
     }
+}
+
+/// Frees something on another thread. A large run takes longer than a frame to free.
+pub fn discard(value: impl Send + 'static) {
+    thread::spawn(move || drop(value));
 }
 
 impl<T> Drop for Job<T> {

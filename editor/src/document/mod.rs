@@ -12,21 +12,26 @@ mod playback;
 mod recovery;
 mod saving;
 mod shelf;
+mod starting;
 
 use std::path::Path;
 
 use quayside_sim::level::{Edit, Level};
 use quayside_sim::replay::{Expectation, Judgement, Report, Series, Source, Timeline};
 use quayside_sim::units::Tick;
-use quayside_sim::world::World;
+use quayside_sim::world::{Command, World};
 
 use disk::LevelFile;
 pub use history::History;
-pub use job::{Job, Progress};
+pub use job::{Job, Progress, discard};
 pub use playback::{Pace, Playback};
 pub use recovery::{Orphan, Recovery};
 pub use saving::Verified;
 pub use shelf::Shelf;
+use starting::Starting;
+
+/// With more objects than this, starting the run anew would hold up the window.
+const QUICK_TO_START: usize = 1000;
 
 pub struct Document {
     pub playback: Playback,
@@ -41,7 +46,8 @@ pub struct Document {
     history: History,
     timeline: Timeline,
     /// The start of a large design's run, while it is worked out anew. Until then, `timeline` has the edits as commands.
-    starting: Option<Job<Timeline>>,
+    starting: Starting,
+    seed: u64,
     /// What the design has and the current branch lacks.
     left_out: Edit,
     check: Option<Check>,
@@ -79,8 +85,9 @@ impl Document {
             unsaved: false,
             design,
             history: History::default(),
+            seed: timeline.world().seed(),
             timeline,
-            starting: None,
+            starting: Starting::default(),
             left_out: Edit::default(),
             check: None,
             judgements: Vec::new(),
@@ -115,6 +122,10 @@ impl Document {
         self.timeline.world()
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn check(&self) -> Option<&Check> {
         self.check.as_ref()
     }
@@ -135,7 +146,7 @@ impl Document {
 
     /// Plays or seeks for one frame, `seconds` after the last.
     pub fn advance(&mut self, seconds: f64) {
-        if self.starting.as_ref().is_some_and(|job| !job.is_finished()) {
+        if self.starting.is_under_way() {
             return;
         }
         self.finish_starting();
@@ -160,7 +171,10 @@ impl Document {
 
     /// Starts a new recording from the design.
     pub fn restart(&mut self, seed: u64) {
-        (self.timeline, self.starting) = (Timeline::open(self.new_recording(seed)), None);
+        self.seed = seed;
+        self.starting.cancel();
+        let timeline = self.quick_start().unwrap_or_else(|| Timeline::open(self.new_recording()));
+        self.replace_timeline(timeline);
         if self.timeline.expectations().is_empty() {
             self.directed_at = 0;
         }
@@ -172,21 +186,40 @@ impl Document {
 
     /// Whether a seek, or the start of the run, has yet to be worked out.
     pub fn is_working(&self) -> bool {
-        self.playback.seeking().is_some() || self.starting.is_some()
+        self.playback.seeking().is_some() || self.starting.is_pending()
     }
 
-    fn new_recording(&self, seed: u64) -> Source {
+    fn is_large(&self) -> bool {
+        self.design.objects.len() > QUICK_TO_START
+    }
+
+    fn new_recording(&self) -> Source {
         let expectations = self.timeline.expectations().to_vec();
-        Source { expectations, ..Source::new(self.design.clone(), seed, Tick::ZERO) }
+        Source { expectations, ..Source::new(self.design.clone(), self.seed, Tick::ZERO) }
+    }
+
+    /// A large design's run from the start that the last one had. If that is out of date, it only stands in.
+    fn quick_start(&mut self) -> Option<Timeline> {
+        let mut timeline = self.is_large().then(|| self.timeline.restarted())?;
+        let edit = Edit::between(timeline.world().level(), &self.design);
+        let is_current = edit.is_empty() && timeline.world().seed() == self.seed;
+        if !is_current {
+            timeline.apply(Command::Edit(edit)).ok()?;
+            self.starting.order(self.new_recording());
+        }
+        Some(timeline)
     }
 
     /// Comes before anything that records, so that no recording has a stand-in for its start.
     fn finish_starting(&mut self) {
-        match self.starting.take().map(Job::wait) {
-            Some(Ok(timeline)) => (self.timeline, self.revision) = (timeline, self.revision + 1),
-            Some(Err(_)) => self.restart(self.world().seed()),
-            None => {}
+        if let Some(timeline) = self.starting.finish() {
+            self.replace_timeline(timeline);
+            self.revision += 1;
         }
+    }
+
+    fn replace_timeline(&mut self, timeline: Timeline) {
+        discard(std::mem::replace(&mut self.timeline, timeline));
     }
 
     fn changed(&mut self) {

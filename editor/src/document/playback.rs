@@ -7,10 +7,8 @@ use quayside_sim::limits;
 use quayside_sim::replay::Timeline;
 use quayside_sim::units::Tick;
 
-/// The most of one frame that goes to playing.
-const PLAY_BUDGET: Duration = Duration::from_millis(30);
-/// The same for a seek, where getting there matters more than smooth motion.
-const SEEK_BUDGET: Duration = Duration::from_millis(100);
+/// The most of one frame that goes to playing or seeking.
+const BUDGET: Duration = Duration::from_millis(30);
 
 /// Simulated seconds for each real one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +71,7 @@ impl Playback {
     /// Does the work of one frame, `seconds` after the last. Playing ends the frame at `waypoint` if it gets there.
     pub(super) fn advance(&mut self, timeline: &mut Timeline, seconds: f64, waypoint: Option<Tick>) {
         if let Some(target) = self.seeking {
-            self.seeking = (!approach(timeline, target, SEEK_BUDGET)).then_some(target);
+            self.seeking = (!approach(timeline, target)).then_some(target);
         } else if self.playing {
             self.play(timeline, seconds, waypoint.unwrap_or(Tick::NEVER));
         }
@@ -82,21 +80,20 @@ impl Playback {
     fn play(&mut self, timeline: &mut Timeline, seconds: f64, waypoint: Tick) {
         let due = seconds * f64::from(self.pace.0) * Tick::PER_SECOND as f64 - self.back;
         let last = self.pause_at.filter(|last| *last > timeline.tick()).unwrap_or(limits::RUN_LENGTH);
-        let kept_up =
-            approach(timeline, last.min(waypoint).min(timeline.tick() + Tick(due.ceil() as u64)), PLAY_BUDGET);
+        let kept_up = approach(timeline, last.min(waypoint).min(timeline.tick() + Tick(due.ceil() as u64)));
         self.back = if kept_up { due.ceil().max(0.0) - due } else { 0.0 };
         self.playing = timeline.tick() < last;
     }
 }
 
 /// Goes as far towards `target` as the budget allows, and says whether it got there.
-fn approach(timeline: &mut Timeline, target: Tick, budget: Duration) -> bool {
+fn approach(timeline: &mut Timeline, target: Tick) -> bool {
     let start = Instant::now();
     let mut slice = Tick(8);
     while !timeline.approach(target, slice) {
         match start.elapsed() {
-            spent if spent > budget => return false,
-            spent if spent < budget / 8 => slice = (slice * 2).min(Tick::minutes(10)),
+            spent if spent > BUDGET => return false,
+            spent if spent < BUDGET / 8 => slice = (slice * 2).min(Tick::minutes(10)),
             _ => {}
         }
     }

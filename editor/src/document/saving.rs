@@ -55,7 +55,7 @@ impl Document {
             let diverged = verified.check.report.divergence.as_ref().map(|divergence| divergence.tick);
             self.playback.playing &= diverged.is_none();
             self.playback.seek(diverged.unwrap_or(self.cursor()));
-            self.timeline = verified.timeline;
+            self.replace_timeline(verified.timeline);
             self.judgements = verified.check.report.outcome.judgements.clone();
         }
         self.check = Some(verified.check);

@@ -75,7 +75,7 @@ impl Canvas {
 
     /// Paints the map as it is after this frame's actions.
     pub fn paint(&mut self, ui: &mut Ui, view: &View) {
-        let marks = marks::of(view);
+        let marks = marks::of(view, self.cells_in_view());
         let scene = Scene {
             back: view.document.playback.back(),
             overlays: view.preferences.overlays,
@@ -100,7 +100,7 @@ impl Canvas {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Overview"));
         let small = self.painter.minimap(&ui.painter_at(panel), panel, scene, &self.camera, self.screen);
         ui.painter().rect_stroke(panel, 0.0, (1.0, Color32::from_black_alpha(110)), egui::StrokeKind::Outside);
-        if let Some(pointer) = response.interact_pointer_pos() {
+        if let Some((small, pointer)) = small.zip(response.interact_pointer_pos()) {
             self.camera.centre = small.to_map(panel.clamp(pointer), panel);
             ui.request_repaint();
         }

@@ -1,5 +1,7 @@
 //! What the editor has the scene draw over the port: the ghost, the selection, routes and problems.
 
+use quayside_sim::geom::Rect;
+use quayside_sim::limits;
 use quayside_sim::network::Severity;
 use quayside_sim::world::Answer;
 
@@ -8,14 +10,17 @@ use super::preferences::Side;
 use crate::scene::{Fit, Mark};
 use crate::tools::Tool;
 
-pub(super) fn of(view: &View) -> Vec<Mark> {
-    let (preview, network) = (view.tools.preview(), view.network());
+/// More selected objects in sight than this get one box round them all.
+const MOST_OUTLINED: usize = 1500;
+
+pub(super) fn of(view: &View, in_sight: Rect) -> Vec<Mark> {
+    let preview = view.tools.preview();
     let mut marks = Vec::new();
     if view.preferences.layout.side == Side::Problems {
         let placed = view.problems.iter().filter_map(|problem| Some((problem.place?, problem.severity)));
         marks.extend(placed.map(|(cells, severity)| Mark::Problem { cells, error: severity == Severity::Error }));
     }
-    marks.extend(view.tools.selection().iter().filter_map(|name| network.find(name)).map(Mark::Selected));
+    marks.extend(selection(view, in_sight.grown(limits::CRANE_REACH)));
     let hover = preview.hover.filter(|id| !marks.contains(&Mark::Selected(*id)));
     marks.extend(hover.map(if view.tools.tool() == Tool::Lanes { Mark::Selected } else { Mark::Hover }));
     marks.extend(preview.removed.iter().copied().map(Mark::Removal));
@@ -31,6 +36,14 @@ pub(super) fn of(view: &View) -> Vec<Mark> {
     marks.extend(preview.arrow.map(|(from, to)| Mark::Pointer { from, to }));
     marks.extend(view.inspected.map(|inspected| Mark::Entity(inspected.entity)));
     marks
+}
+
+fn selection(view: &View, in_sight: Rect) -> Vec<Mark> {
+    let shown = view.selected.places.iter().filter(|(_, bounds)| bounds.intersection(in_sight).is_some());
+    if shown.clone().nth(MOST_OUTLINED).is_some() {
+        return shown.map(|(_, bounds)| *bounds).reduce(Rect::union).map(Mark::Marquee).into_iter().collect();
+    }
+    shown.filter_map(|(name, _)| view.network().find(name)).map(Mark::Selected).collect()
 }
 
 /// Whether the gesture under way would be built, and if not at once, why.

@@ -183,7 +183,7 @@ fn run(view: &View) -> Vec<Group> {
             entry("Skip to the next ship or train", Run::SkipToVisit).key(Key::J),
             entry("Go to a time…", Show::Dialog(Dialog::time(timeline.tick()))).keys(CTRL, Key::G),
         ]),
-        group([entry("Restart", Run::Restart { seed: timeline.world().seed() }).keys(CTRL, Key::R)]),
+        group([entry("Restart", Run::Restart { seed: view.document.seed() }).keys(CTRL, Key::R)]),
     ]
 }
 

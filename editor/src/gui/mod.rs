@@ -16,6 +16,7 @@ mod pacing;
 mod palette;
 mod panels;
 mod preferences;
+mod selected;
 mod signs;
 mod status;
 mod theme;
@@ -43,6 +44,7 @@ use canvas::Canvas;
 use dialogs::Dialog;
 use pacing::Pacing;
 use preferences::Preferences;
+use selected::Selected;
 use signs::Notice;
 use upkeep::Upkeep;
 
@@ -112,6 +114,7 @@ struct View<'a> {
     tools: &'a Tools,
     /// What the current tool builds.
     tool_options: Option<Kind>,
+    selected: &'a Selected,
     held: &'a str,
     guided: bool,
     inspected: Option<Inspected>,
@@ -207,7 +210,10 @@ impl Editor {
 
     /// Whether a seek or some work in the background has yet to end.
     pub fn is_working(&self) -> bool {
-        !self.jobs.is_empty() || self.document.is_working() || self.upkeep.is_working()
+        !self.jobs.is_empty()
+            || self.document.is_working()
+            || self.upkeep.is_working()
+            || self.canvas.painter.is_working()
     }
 
     /// The first part of a frame, which also runs while the window is hidden.
@@ -238,6 +244,7 @@ impl Editor {
             tool_options: self.tools.kind_mut().cloned(),
             document: &self.document,
             tools: &self.tools,
+            selected: &self.upkeep.selected,
             held: &self.held,
             guided: self.guided,
             inspected: self.inspected,

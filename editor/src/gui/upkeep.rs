@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use egui::{Context, ViewportCommand};
 use quayside_sim::geom::Rect;
-use quayside_sim::network::{self, Problem};
-use quayside_sim::world::World;
+use quayside_sim::level::Level;
+use quayside_sim::network::{self, Network, Problem};
 
 use super::action::{Actions, File, Next};
+use super::selected::Selected;
 use super::{Editor, Preferences};
 use crate::document::Job;
 use crate::scene::{Scene, Theme};
@@ -21,6 +22,7 @@ const DISK_PAUSE: f64 = 1.0;
 pub(super) struct Upkeep {
     pub problems: Vec<Problem>,
     pub extent: Option<Rect>,
+    pub selected: Selected,
     pub changed_on_disk: bool,
     /// The state of the level that the tools' preview was made for.
     previewed: Option<(u64, usize)>,
@@ -38,6 +40,7 @@ impl Upkeep {
         Upkeep {
             problems: Vec::new(),
             extent: None,
+            selected: Selected::default(),
             changed_on_disk: false,
             previewed: None,
             checked: None,
@@ -59,8 +62,8 @@ impl Upkeep {
 }
 
 /// What is built, with a margin, unless the map is empty.
-pub(super) fn extent(world: &World) -> Option<Rect> {
-    (!world.level().objects.is_empty()).then(|| Scene::of_world(world, Theme::of(false)).extent())
+pub(super) fn extent(level: &Level, network: &Network) -> Option<Rect> {
+    (!level.objects.is_empty()).then(|| Scene::of_level(level, network, Theme::of(false)).extent())
 }
 
 impl Editor {
@@ -83,14 +86,15 @@ impl Editor {
         if std::mem::replace(&mut self.upkeep.previewed, stamp) != stamp {
             self.tell_tools(Input::Refresh);
         }
-        let upkeep = &mut self.upkeep;
-        if let Some(found) = upkeep.checking.as_mut().and_then(Job::finish) {
-            ((upkeep.problems, upkeep.extent), upkeep.checking) = (found.unwrap_or_default(), None);
+        let (upkeep, world) = (&mut self.upkeep, self.document.world());
+        upkeep.selected.follow(self.tools.selection(), world.network());
+        if let Some(found) = Job::take_finished(&mut upkeep.checking) {
+            (upkeep.problems, upkeep.extent) = found;
             context.request_repaint();
         }
         if upkeep.checking.is_none() && std::mem::replace(&mut upkeep.checked, stamp) != stamp {
-            let world = self.document.world().clone();
-            let check = move |_: &_| Ok((network::problems(world.level(), world.network()), extent(&world)));
+            let (level, network) = (world.level().clone(), world.network().clone());
+            let check = move |_: &_| Ok((network::problems(&level, &network), extent(&level, &network)));
             upkeep.checking = Some(Job::start("Checking", check));
         }
     }

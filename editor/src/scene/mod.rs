@@ -109,6 +109,12 @@ impl<'a> Scene<'a> {
         let names = std::mem::take(&mut drawing.labels);
         if let Some(running) = self.running() {
             running.draw_stacks(drawing, &running.holding_areas(&drawing.view));
+            if self.overlays.congestion {
+                running.draw_congestion(drawing);
+            }
+            if self.overlays.reservations {
+                running.draw_reservations(drawing);
+            }
             running.draw_moving(drawing);
         }
         self.draw_marks(drawing);

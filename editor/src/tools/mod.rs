@@ -13,6 +13,7 @@ mod selection;
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use quayside_sim::edit::{self, Clip};
 pub use quayside_sim::edit::{Axis, Site};
@@ -36,7 +37,8 @@ pub struct Tools {
     hand: Hand,
     /// The way that a placed object faces when it snaps to nothing.
     heading: Heading,
-    selection: BTreeSet<Name>,
+    /// Shared, so that a reader can tell at a glance whether it has changed.
+    selection: Arc<BTreeSet<Name>>,
     /// What [`Tool::Paste`] puts down, and its label.
     held: Option<(String, Clip)>,
     gesture: Gesture,
@@ -140,7 +142,7 @@ impl Default for Tools {
             kinds: Tool::PALETTE.iter().filter_map(|tool| Some((*tool, tool.usual_kind()?))).collect(),
             hand: Hand::Right,
             heading: Heading::East,
-            selection: BTreeSet::new(),
+            selection: Arc::default(),
             held: None,
             gesture: Gesture::Idle,
             pointer: None,
@@ -170,12 +172,12 @@ impl Tools {
         self.kinds.get_mut(&self.tool).filter(|kind| !matches!(kind, Kind::Rail(_) | Kind::Channel(_)))
     }
 
-    pub fn selection(&self) -> &BTreeSet<Name> {
+    pub fn selection(&self) -> &Arc<BTreeSet<Name>> {
         &self.selection
     }
 
     pub fn select(&mut self, names: impl IntoIterator<Item = Name>) {
-        self.selection = names.into_iter().collect();
+        self.selection = Arc::new(names.into_iter().collect());
     }
 
     /// The selection as level text.
@@ -195,7 +197,9 @@ impl Tools {
     /// Renews the preview, and returns the edit of a gesture that this input finishes, if it fits. Once that edit is
     /// applied, [`Input::Refresh`] brings the ghost back.
     pub fn handle(&mut self, site: Site, input: Input) -> Option<Finished> {
-        self.follow(site.level);
+        if matches!(input, Input::Refresh) {
+            self.follow(site.level);
+        }
         if let Input::Move(pointer) | Input::Press(pointer) | Input::Release(pointer) = input {
             self.pointer = Some(pointer.on_the_map());
         }
@@ -262,7 +266,7 @@ impl Tools {
     /// What follows a commit: it may leave something selected, and a paste is over unless Shift asks for another.
     fn after(&mut self, selects: Option<BTreeSet<Name>>) {
         if let Some(names) = selects {
-            self.selection = names;
+            self.selection = Arc::new(names);
         }
         if self.tool == Tool::Paste && !self.pointer.is_some_and(|pointer| pointer.shift) {
             self.choose(Tool::Select);
@@ -271,7 +275,7 @@ impl Tools {
 
     fn cancel(&mut self) {
         match (std::mem::take(&mut self.gesture), self.tool) {
-            (Gesture::Idle, Tool::Select) => self.selection.clear(),
+            (Gesture::Idle, Tool::Select) => self.select([]),
             (Gesture::Idle, _) => self.choose(Tool::Select),
             _ => {}
         }
@@ -294,7 +298,9 @@ impl Tools {
 
     /// Keeps up with a level that changes under the tools, as by undo.
     fn follow(&mut self, level: &Level) {
-        self.selection.retain(|name| level.objects.contains_key(name));
+        if !self.selection.iter().all(|name| level.objects.contains_key(name)) {
+            Arc::make_mut(&mut self.selection).retain(|name| level.objects.contains_key(name));
+        }
         if std::mem::replace(&mut self.hand, level.settings.drive_on) != self.hand {
             self.kinds.values_mut().filter_map(Kind::lanes_mut).for_each(|lanes| *lanes = lanes.mirrored());
         }

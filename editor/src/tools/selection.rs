@@ -1,5 +1,7 @@
 //! Selecting, and the keys that act on the selection or on whatever is in hand.
 
+use std::sync::Arc;
+
 use quayside_sim::edit::{self, Axis, Clip, Site};
 use quayside_sim::geom::{Heading, Rect, Turn};
 use quayside_sim::level::{Kind, Name};
@@ -58,15 +60,16 @@ impl Tools {
     pub(super) fn select_between(&mut self, site: Site, from: Pointer, to: Pointer) {
         let name = |id: ObjectId| site.network[id].name.clone();
         if !(from.shift || from.ctrl) {
-            self.selection.clear();
+            self.select([]);
         }
+        let selection = Arc::make_mut(&mut self.selection);
         if to.is_still_at(from) {
-            let clicked = object_under(site, from).map(name).filter(|name| !self.selection.remove(name));
-            self.selection.extend(clicked);
+            let clicked = object_under(site, from).map(name).filter(|name| !selection.remove(name));
+            selection.extend(clicked);
         } else {
             let cells = Rect::spanning(from.cell(), to.cell());
             let counts = |&id: &ObjectId| !is_water(site, id) || cells.union(site.network[id].bounds) == cells;
-            self.selection.extend(site.network.objects_in(cells).into_iter().filter(counts).map(name));
+            selection.extend(site.network.objects_in(cells).into_iter().filter(counts).map(name));
         }
     }
 
@@ -106,7 +109,8 @@ impl Tools {
     pub(super) fn delete(&mut self, site: Site) -> Option<Proposal> {
         let was_busy = self.is_busy();
         self.gesture = Gesture::Idle;
-        let erase = || Proposal::new(label_for("Erase", self.selection.iter()), edit::erase(site, &self.selection));
+        let erase =
+            || Proposal::new(label_for("Erase", self.selection.iter()), edit::erase(site, self.selection.iter()));
         (!was_busy && !self.selection.is_empty()).then(erase)
     }
 }

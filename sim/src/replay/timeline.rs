@@ -76,6 +76,16 @@ impl Timeline {
     pub fn open(source: Source) -> Timeline {
         let mut start = World::new(source.level.clone(), source.seed);
         start.listen(true, false, false);
+        Timeline::from_start(start, source)
+    }
+
+    /// A new run with the level, seed and expectations that this one started with. The network is not derived again.
+    pub fn restarted(&self) -> Timeline {
+        let Source { level, seed, expectations, .. } = self.source();
+        Timeline::from_start(self.start.clone(), Source { expectations, ..Source::new(level, seed, Tick::ZERO) })
+    }
+
+    fn from_start(start: World, source: Source) -> Timeline {
         let cursor = Moment::new(&start);
         let mut timeline = Timeline { start, branches: vec![Branch::new(source)], current: 0, cursor };
         timeline.pause();

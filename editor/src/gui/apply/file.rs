@@ -11,13 +11,13 @@ use quayside_sim::replay::Replay;
 use quayside_sim::templates::{Options, Template};
 
 use crate::compare::Comparison;
-use crate::document::{Document, Job, Verified};
+use crate::document::{self, Document, Job, Verified};
 use crate::exchange::conflowgen::{self, Imported};
 use crate::files;
 use crate::gui::Editor;
 use crate::gui::action::{Errand, File, Next, Show};
 use crate::gui::dialogs::{self, Dialog};
-use crate::gui::map::Underlay;
+use crate::gui::map::{MapPainter, Underlay};
 use crate::gui::preferences::{Drawer, Side};
 use crate::scene::{Picture, Scene, Theme};
 use crate::tools::Tools;
@@ -130,9 +130,9 @@ impl Editor {
     /// Puts another document in the window.
     pub(in crate::gui) fn adopt(&mut self, Opened { document, replay, path }: Opened) {
         self.guided = document.design().objects.is_empty();
-        self.document = document;
+        document::discard(std::mem::replace(&mut self.document, document));
         (self.tools, self.inspected, self.notice) = (Tools::default(), None, None);
-        self.canvas.painter.underlay = None;
+        self.canvas.painter = MapPainter::default();
         self.upkeep.forget_document();
         self.jobs.retain(|job| job.title != VERIFYING);
         self.fit();

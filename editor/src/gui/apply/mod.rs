@@ -128,6 +128,7 @@ impl Editor {
 
     fn fit(&mut self) {
         self.show(Show::Follow(false));
-        self.canvas.bring_into_view(upkeep::extent(self.document.world()).unwrap_or(EMPTY_VIEW));
+        let world = self.document.world();
+        self.canvas.bring_into_view(upkeep::extent(world.level(), world.network()).unwrap_or(EMPTY_VIEW));
     }
 }

@@ -1,41 +1,62 @@
 //! The whole map in a small panel. It is blocks of colour in a texture, so a frame costs the same on any level.
 
-use egui::{Color32, ColorImage, Painter, Pos2, Rect, StrokeKind, TextureHandle, TextureOptions, Vec2};
+use egui::{Color32, ColorImage, Context, Painter, Pos2, Rect, StrokeKind, TextureHandle, TextureOptions, Vec2};
 use quayside_sim::level::{Ground, Kind, Mode};
 
-use super::Camera;
+use super::{Camera, source};
+use crate::document::Job;
 use crate::scene::drawing::corners;
 use crate::scene::{Colour, Scene, Theme, View};
 
 #[derive(Default)]
-pub(super) struct Minimap(Option<Drawn>);
-
-struct Drawn {
-    /// The network's revision, the theme and the size in pixels.
-    of: (u64, &'static Theme, [usize; 2]),
-    camera: Camera,
-    texture: TextureHandle,
+pub(super) struct Minimap {
+    /// The network's revision, the theme and the size in pixels that were last asked for.
+    ordered: Option<(u64, &'static Theme, [usize; 2])>,
+    aside: Option<Job<(Camera, ColorImage)>>,
+    drawn: Option<(Camera, TextureHandle)>,
 }
 
 impl Minimap {
-    pub fn paint(&mut self, painter: &Painter, panel: Rect, scene: &Scene, in_sight: &View) -> Camera {
-        let pixels = panel.size() * painter.pixels_per_point();
-        let of = (scene.network.revision(), scene.theme, [pixels.x, pixels.y].map(|side| (side as usize).max(1)));
-        let drawn = self.0.take().filter(|drawn| drawn.of == of).unwrap_or_else(|| {
-            let mut camera = Camera::default();
-            camera.fit(scene.extent(), panel);
-            let view = View { scale: camera.zoom * f64::from(painter.pixels_per_point()), ..camera.view(panel) };
-            let texture = painter.ctx().load_texture("minimap", blocks(scene, &view, of.2), TextureOptions::LINEAR);
-            Drawn { of, camera, texture }
-        });
-        let Drawn { camera, texture, .. } = self.0.insert(drawn);
+    pub fn is_working(&self) -> bool {
+        self.aside.as_ref().is_some_and(|job| !job.is_finished())
+    }
+
+    pub fn paint(&mut self, painter: &Painter, panel: Rect, scene: &Scene, in_sight: &View) -> Option<Camera> {
+        self.renew(painter.ctx(), panel, scene);
+        let (camera, texture) = self.drawn.as_ref()?;
         painter.image(texture.id(), panel, Rect::from_min_size(Pos2::ZERO, Vec2::ONE), Color32::WHITE);
         let frame = Rect::from_min_max(camera.to_screen(in_sight.min, panel), camera.to_screen(in_sight.max, panel));
         let frame = frame.union(Rect::from_center_size(frame.center(), Vec2::splat(5.0))).intersect(panel);
         if frame.is_positive() {
             painter.rect(frame, 1.0, Color32::WHITE.gamma_multiply(0.1), (1.5, scene.theme.accent), StrokeKind::Inside);
         }
-        *camera
+        Some(*camera)
+    }
+
+    /// A large level keeps its old picture while another thread draws the new one.
+    fn renew(&mut self, context: &Context, panel: Rect, scene: &Scene) {
+        let pixels_per_point = context.pixels_per_point();
+        let size = [panel.width(), panel.height()].map(|side| ((side * pixels_per_point) as usize).max(1));
+        let draw = move |scene: &Scene| {
+            let mut camera = Camera::default();
+            camera.fit(scene.extent(), panel);
+            let view = View { scale: camera.zoom * f64::from(pixels_per_point), ..camera.view(panel) };
+            (camera, blocks(scene, &view, size))
+        };
+        let (mut fresh, wanted) = (Job::take_finished(&mut self.aside), (scene.network.revision(), scene.theme, size));
+        if self.aside.is_none() && self.ordered.replace(wanted) != Some(wanted) {
+            if source::is_large(scene) {
+                self.aside = Some(source::draw_aside(scene, draw));
+            } else {
+                fresh = Some(draw(scene));
+            }
+        }
+        if let Some((camera, image)) = fresh {
+            self.drawn = Some((camera, context.load_texture("minimap", image, TextureOptions::LINEAR)));
+        }
+        if self.aside.is_some() {
+            context.request_repaint();
+        }
     }
 }
 

@@ -1,12 +1,17 @@
 //! Paints a scene in the window. Reads no input, and changes nothing but its own caches.
 
 mod camera;
+mod key;
 mod labels;
 mod mesh;
 mod minimap;
+mod sheets;
+mod source;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod tiles;
+mod traffic;
 mod underlay;
 
 use egui::{Painter, Rect};
@@ -26,20 +31,13 @@ const BANDS: [[Layer; 2]; 5] = [
 ];
 
 /// Keeps the map's meshes from frame to frame.
+#[derive(Default)]
 pub struct MapPainter {
     /// A picture to trace, which lies over the terrain and under the grid.
     pub underlay: Option<Underlay>,
     tiles: tiles::Tiles,
+    traffic: traffic::TrafficOverlays,
     minimap: minimap::Minimap,
-}
-
-impl Default for MapPainter {
-    fn default() -> MapPainter {
-        // egui allocates and frees all its meshes in every frame, and glibc would hand that memory back to the system
-        // each time, which makes a frame four times as slow. It keeps twice the largest block that it has seen freed.
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
-        MapPainter { underlay: None, tiles: tiles::Tiles::default(), minimap: minimap::Minimap::default() }
-    }
 }
 
 impl MapPainter {
@@ -52,19 +50,18 @@ impl MapPainter {
         painter.ctx().tessellation_options_mut(|options| options.coarse_tessellation_culling = false);
         let painter = painter.with_clip_rect(screen);
         let (view, pixels_per_point) = (camera.view(screen), painter.pixels_per_point());
-        let running = scene.running();
-        if self.tiles.update(&tiles::Source::new(scene, running.as_ref(), pixels_per_point), &view)
-            == tiles::Progress::Behind
-        {
+        let source = source::Source::new(scene, pixels_per_point);
+        if !(self.tiles.update(&source, &view) & self.traffic.update(&source, &view)) {
             painter.ctx().request_repaint();
         }
         let mut live = Drawing::new(view);
-        running.iter().for_each(|running| running.draw_moving(&mut live));
+        source.running.iter().for_each(|running| running.draw_moving(&mut live));
         scene.draw_marks(&mut live);
 
         painter.rect_filled(screen, 0.0, scene.theme.land);
         for (band, layers) in BANDS.into_iter().enumerate() {
             self.tiles.paint(&painter, screen, camera, band);
+            self.traffic.paint(&painter, screen, camera, band);
             painter.add(mesh::tessellate(&live, layers, screen.min, pixels_per_point));
             if let Some(underlay) = self.underlay.as_ref().filter(|_| band == 0) {
                 underlay.paint(&painter, screen, camera);
@@ -74,8 +71,20 @@ impl MapPainter {
     }
 
     /// Fills `panel` with the whole map, and frames the part that `camera` shows on `screen`. The result is the
-    /// minimap's own camera, which turns a click on the panel into a place.
-    pub fn minimap(&mut self, painter: &Painter, panel: Rect, scene: &Scene, camera: &Camera, screen: Rect) -> Camera {
+    /// minimap's own camera, which turns a click on the panel into a place, once there is a picture.
+    pub fn minimap(
+        &mut self,
+        painter: &Painter,
+        panel: Rect,
+        scene: &Scene,
+        camera: &Camera,
+        screen: Rect,
+    ) -> Option<Camera> {
         self.minimap.paint(&painter.with_clip_rect(panel), panel, scene, &camera.view(screen))
+    }
+
+    /// Whether another thread is drawing something that a later frame will show.
+    pub fn is_working(&self) -> bool {
+        self.tiles.is_working() || self.minimap.is_working()
     }
 }

@@ -5,13 +5,13 @@ use egui::{Color32, Context, Pos2, RawInput, Rect, Vec2};
 use quayside_sim::geom::{Cell, Point};
 use quayside_sim::level::Level;
 use quayside_sim::network::Network;
-use quayside_sim::templates::Blueprint;
+use quayside_sim::templates::{Blueprint, Options, Template};
 use quayside_sim::units::Tick;
 use quayside_sim::world::World;
 
 use super::{Camera, MapPainter, Underlay};
 use crate::scene::tests::{level, road, running, tee, theme};
-use crate::scene::{Colour, Picture, Scene, Theme};
+use crate::scene::{Colour, Overlays, Picture, Scene, Theme};
 
 const SCREEN: Rect = Rect { min: Pos2::ZERO, max: Pos2::new(640.0, 480.0) };
 
@@ -146,6 +146,42 @@ fn stand_ins_leave_no_hole_while_zooming_and_then_give_way() {
 }
 
 #[test]
+fn a_large_level_from_afar_is_drawn_aside_and_follows_an_edit() {
+    let roads: Vec<String> = (0..2100).map(|row| road(&format!("0,{} east", row * 100), 200, "BBBBFFFF")).collect();
+    let [without, with] = [1, 0].map(|first| {
+        let level = level(&roads[first..].iter().map(String::as_str).collect::<Vec<_>>());
+        let network = Network::new(&level);
+        move |window: &mut Window| {
+            let (scene, camera) = (Scene::of_level(&level, &network, theme()), looking_at(100.0, 4.0, 0.5));
+            let frame = window.run(|map, painter| map.paint(painter, SCREEN, &camera, &scene));
+            while window.map.is_working() {
+                std::thread::yield_now();
+            }
+            frame.colour_at(SCREEN.center() + Vec2::new(0.3, 0.1))
+        }
+    });
+    let (window, [land, paved]) = (&mut Window::default(), [theme().land, theme().distant_road].map(Color32::from));
+    assert_eq!([with(window), with(window), without(window), without(window)], [land, paved, paved, land]);
+}
+
+#[test]
+fn the_overlays_of_traffic_take_turns_and_follow_the_run() {
+    let grid = "grid".parse::<Template>().unwrap().build(Options { size: Some(2), trucks: Some(20) }).unwrap();
+    let (mut world, mut window) = (World::new(grid, 1), Window::default());
+    let overlays = Overlays { congestion: true, reservations: true, ..Overlays::NONE };
+    let show = |window: &mut Window, world: &World| {
+        let (scene, mut camera) = (Scene { overlays, ..Scene::of_world(world, theme()) }, Camera::default());
+        camera.fit(scene.extent(), SCREEN);
+        [(); 3].map(|()| window.run(|map, painter| map.paint(painter, SCREEN, &camera, &scene)).vertices())
+    };
+    show(&mut window, &world);
+    world.run_until(Tick::minutes(1));
+    let fresh = show(&mut Window::default(), &world);
+    assert!(fresh[0] < fresh[1] && fresh[1] == fresh[2], "{fresh:?}");
+    assert_eq!(show(&mut window, &world)[1], fresh[1]);
+}
+
+#[test]
 fn kept_stacks_follow_the_cranes_and_a_rewind() {
     let (start, mut window) = (running::port(Blueprint::Berth, 0), Window::default());
     let mut later = start.clone();
@@ -178,7 +214,8 @@ fn the_minimap_leads_to_the_place_that_is_clicked() {
         (Network::new(&level), Rect::from_min_size(Pos2::new(400.0, 300.0), Vec2::new(200.0, 120.0)));
     let mut own = Camera::default();
     let scene = Scene::of_level(&level, &network, theme());
-    Window::default().run(|map, painter| own = map.minimap(painter, panel, &scene, &Camera::default(), SCREEN));
+    Window::default()
+        .run(|map, painter| own = map.minimap(painter, panel, &scene, &Camera::default(), SCREEN).unwrap());
     assert_eq!(own.to_map(panel.center(), panel), Point::new(1200.0, 501.0));
     assert!((970.0..1000.0).contains(&own.to_map(panel.left_center(), panel).x));
 }

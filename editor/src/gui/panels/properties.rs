@@ -1,10 +1,10 @@
 //! The Properties tab: what is inspected, what the tool will build, what is selected, or else the level itself.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use egui::{DragValue, RichText, Slider, Ui};
 use quayside_sim::lanes::Hand;
-use quayside_sim::level::{Edit, Kind, Name, Object};
+use quayside_sim::level::{Edit, Kind, Object};
 use quayside_sim::limits;
 use quayside_sim::network::Placed;
 
@@ -22,14 +22,11 @@ pub(in crate::gui) fn show(ui: &mut Ui, view: &View, canvas: &mut Canvas, action
     if let Some(inspected) = view.inspected {
         inspector::entity(ui, view, inspected, actions);
     }
-    let network = view.network();
-    let selected: Vec<&Placed> =
-        view.tools.selection().iter().filter_map(|name| Some(&network[network.find(name)?])).collect();
     if view.tools.tool() != Tool::Select {
         ui.push_id(view.tools.tool().label(), |ui| tool(ui, view, actions));
         guide::show(ui, view, actions);
-    } else if let Some(first) = selected.first() {
-        ui.push_id(&first.name, |ui| selection(ui, view, &selected, actions));
+    } else if let Some(first) = selected(view).next() {
+        ui.push_id(&first.name, |ui| selection(ui, view, actions));
     } else if view.inspected.is_some() {
         glance::show(ui, view, actions);
     } else {
@@ -78,25 +75,31 @@ fn tool(ui: &mut Ui, view: &View, actions: &mut Actions) {
     }
 }
 
-fn selection(ui: &mut Ui, view: &View, selected: &[&Placed], actions: &mut Actions) {
-    match selected {
-        [one] => identity(ui, one, actions),
-        many => summary(ui, many, actions),
+fn selected<'a>(view: &'a View) -> impl Iterator<Item = &'a Placed> {
+    view.selected.places.iter().filter_map(|(name, _)| view.network().get(view.network().find(name)?))
+}
+
+fn selection(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let only = selected(view).next().filter(|_| view.selected.places.len() == 1);
+    match only {
+        Some(one) => identity(ui, one, actions),
+        None => summary(ui, view, actions),
     }
-    let mut edited: Vec<Kind> = selected.iter().map(|placed| placed.object.kind.clone()).collect();
+    let mut edited = view.selected.kinds.clone();
     let mut form = Form::new(ui, &mut edited);
     kinds::sizes(&mut form);
     kinds::options(&mut form, view);
-    if let [one] = selected {
+    if let Some(one) = only {
         kinds::stock(&mut form, view);
         junction::edit(&mut form, one);
     }
     if let Some(property) = form.changed {
-        let changed = selected.iter().zip(edited).filter(|(placed, kind)| placed.object.kind != *kind);
-        let kinds = changed.map(|(placed, kind)| (placed.name.clone(), kind)).collect();
+        let changes: HashMap<_, _> = view.selected.kinds.iter().zip(edited).filter(|(old, new)| *old != new).collect();
+        let changed = |placed: &Placed| Some((placed.name.clone(), changes.get(&placed.object.kind)?.clone()));
+        let kinds = selected(view).filter_map(changed).collect();
         actions.push(Build::Reshape(format!("Change {}", property.to_lowercase()), kinds));
     }
-    if let [one] = selected {
+    if let Some(one) = only {
         inspector::object(ui, view, one, actions);
     }
 }
@@ -118,16 +121,14 @@ fn identity(ui: &mut Ui, placed: &Placed, actions: &mut Actions) {
     });
 }
 
-fn summary(ui: &mut Ui, selected: &[&Placed], actions: &mut Actions) {
-    heading(ui, icons::SELECT, &words::count(selected.len(), "object"));
-    let mut by_kind: BTreeMap<&str, Vec<Name>> = BTreeMap::new();
-    for placed in selected {
-        by_kind.entry(placed.object.kind.label()).or_default().push(placed.name.clone());
-    }
+fn summary(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    heading(ui, icons::SELECT, &words::count(view.selected.places.len(), "object"));
     ui.horizontal_wrapped(|ui| {
-        for (kind, names) in by_kind {
-            let button = ui.small_button(format!("{} × {kind}", names.len())).on_hover_text("Select only these");
-            actions.on_click(button, Build::Select(names));
+        for (&kind, count) in &view.selected.counts {
+            if ui.small_button(format!("{count} × {kind}")).on_hover_text("Select only these").clicked() {
+                let these = selected(view).filter(|placed| placed.object.kind.label() == kind);
+                actions.push(Build::Select(these.map(|placed| placed.name.clone()).collect()));
+            }
         }
     });
     ui.weak("A change goes to every selected object that has the property.");
@@ -146,7 +147,7 @@ fn level(ui: &mut Ui, view: &View, actions: &mut Actions) {
         actions.push(Build::Edit(format!("Change {}", property.to_lowercase()), edit));
     }
     let about = "Decides every random draw. Changing it restarts the run.";
-    if let Some(seed) = form::labelled(ui, "Seed", about, |ui| form::parsed(80.0)(ui, &view.document.world().seed())) {
+    if let Some(seed) = form::labelled(ui, "Seed", about, |ui| form::parsed(80.0)(ui, &view.document.seed())) {
         actions.push(Run::Restart { seed });
     }
     let contents = words::count(view.level().objects.len(), "object");

@@ -3,7 +3,7 @@
 use quayside_sim::dispatch::StackView;
 use quayside_sim::geom::{Point, Pose};
 use quayside_sim::level::Kind;
-use quayside_sim::network::ObjectId;
+use quayside_sim::network::{ObjectId, Placed};
 
 use super::{Body, Running};
 use crate::scene::drawing::Form;
@@ -24,8 +24,10 @@ impl Running<'_> {
     /// The holding areas whose stacks may show in a view, from the back to the front.
     pub(crate) fn holding_areas(&self, view: &View) -> Vec<ObjectId> {
         let built = self.world.built();
-        let mut areas = built.objects_in(view.cells().grown(MARGIN));
-        areas.retain(|&id| matches!(built[id].object.kind, Kind::HoldingArea(_)));
+        let in_sight = view.cells().grown(MARGIN);
+        let shows =
+            |it: &Placed| matches!(it.object.kind, Kind::HoldingArea(_)) && it.bounds.intersection(in_sight).is_some();
+        let mut areas: Vec<_> = built.terminal_parts().filter(|(_, placed)| shows(placed)).map(|(id, _)| id).collect();
         areas.sort_by_key(|&id| (built[id].bounds.min.y, built[id].bounds.min.x));
         areas
     }

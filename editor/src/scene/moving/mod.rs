@@ -45,7 +45,7 @@ impl Running<'_> {
         &self.destinations
     }
 
-    /// Draws all but the stacks in holding areas, which change seldom enough to be kept.
+    /// Draws all but the stacks in holding areas, congestion and reservations, which the window keeps as meshes.
     pub(crate) fn draw_moving(&self, drawing: &mut Drawing) {
         self.draw_states(drawing);
         self.draw_vehicles(drawing);

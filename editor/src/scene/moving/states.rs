@@ -23,18 +23,16 @@ impl Running<'_> {
             let centre = placed.object.shape().centre_line(placed.object.frame(), placed.object.width());
             no_entry_sign(drawing, self.theme, centre.pose_at(centre.length() / 2.0).point);
         }
-        if self.overlays.congestion {
-            self.draw_congestion(drawing);
-        }
-        if self.overlays.reservations {
-            let width = (1.5 * drawing.view.pixel()).max(0.9);
-            let mut pen = drawing.pen(Layer::Routes, self.theme.reach.faded(0.7));
-            curves(built, &world.reservations()).for_each(|curve| pen.curve(curve, width));
-        }
+    }
+
+    pub(crate) fn draw_reservations(&self, drawing: &mut Drawing) {
+        let width = (1.5 * drawing.view.pixel()).max(0.9);
+        let mut pen = drawing.pen(Layer::Routes, self.theme.reach.faded(0.7));
+        curves(self.world.built(), &self.world.reservations()).for_each(|curve| pen.curve(curve, width));
     }
 
     /// A fuller lane is wider as well as redder. From afar it covers the trucks, which would hide it.
-    fn draw_congestion(&self, drawing: &mut Drawing) {
+    pub(crate) fn draw_congestion(&self, drawing: &mut Drawing) {
         let layer = if drawing.shows(6.0) { Layer::Routes } else { Layer::Overlay };
         let widest = (3.0 * drawing.view.pixel()).max(1.1);
         for load in self.world.lane_loads() {
