@@ -54,7 +54,10 @@ fn no_command_writes_over_its_input() {
     ] {
         assert_has(&sandbox.exits(2, line).err, "is an input");
     }
-    assert_has(&sandbox.exits(2, "run roads.json --moves a.csv --trace ./a.csv").err, "two outputs");
+    sandbox.write("folder/file", "");
+    for line in ["run roads.json --moves a.csv --trace folder/../a.csv", "compare roads.json --csv a --plot ./a"] {
+        assert_has(&sandbox.exits(2, line).err, "two outputs");
+    }
 }
 
 #[test]

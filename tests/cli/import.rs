@@ -108,7 +108,8 @@ fn a_window_starts_with_the_containers_that_are_in_port() {
 fn what_a_spreadsheet_does_to_a_table_changes_nothing() {
     let clean = imported(&replacing(&[]), "");
     let by_line = |text: &str, change: fn(&str) -> String| text.lines().map(|line| change(line) + "\n").collect();
-    let changes: [&dyn Fn(&str) -> String; 10] = [
+    let changes: [&dyn Fn(&str) -> String; 11] = [
+        &|text| text.replacen('ö', "o\u{308}", 1),
         &|text| text.replace(',', ";").replace('.', ",").replace(";-1", ";−1"),
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
         &|text| text.replace('\n', "\r"),

@@ -73,7 +73,8 @@ fn what_cannot_be_drawn_is_refused_and_leaves_no_file() {
     for (arguments, message) in [
         ("loop.port.json -o x.png --scale 900", "the limit is 32000 a side and 100 million in all"),
         ("loop.port.json -o x.gif --scale 900", "the limit is 32000 a side"),
-        ("loop.port.json -o x.png --scale nan", "a number above 0"),
+        ("loop.port.json -o x.png --scale nan", "a number from 0.0001 to 1000"),
+        ("loop.port.json -o x.png --scale 1e-9", "a number from 0.0001 to 1000"),
         ("loop.port.json -o x.png --area 1,2,3", "four whole numbers"),
         ("loop.port.json -o x.png --frames 3", "ends in .gif"),
         ("loop.port.json -o x.jpg", "must end in .png or .gif"),

@@ -1,6 +1,6 @@
 //! `quayside compare`: levels side by side over the same seeds.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use quayside_sim::observe::Metric;
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::Status;
 use super::length::usual_length;
-use super::output::{Bar, Format, draft};
+use super::output::{Bar, Format, drafts};
 use super::suite::Jobs;
 use crate::compare::{Comparison, Estimate, Row, compare};
 use crate::{files, plot};
@@ -49,8 +49,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let read = |path: &PathBuf| Ok((path.display().to_string(), files::read_level(path)?));
     let levels = args.levels.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let open = |path: Option<&Path>| path.map(|path| draft(path, &args.levels)).transpose();
-    let (csv, picture) = (open(args.csv.as_deref())?, open(args.plot.as_deref())?);
+    let [csv, picture] = drafts([&args.csv, &args.plot], &args.levels)?;
     let length = args.length.or(levels.iter().map(|(_, level)| usual_length(level)).max()).unwrap_or_default();
     let runs = levels.len() * args.seeds as usize;
     let work = |bar: &Bar| args.jobs.run(runs, || compare(&levels, args.seeds, length, &|done| bar.show(done)));

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
@@ -77,6 +77,22 @@ impl Bar {
 pub fn draft<P: AsRef<Path>>(path: &Path, inputs: impl IntoIterator<Item = P>) -> Result<Draft> {
     files::keep_inputs(path, inputs)?;
     Ok(Draft::create(path)?)
+}
+
+/// The same for each of the outputs that were asked for, unless two are one file.
+pub fn drafts<const N: usize>(paths: [&Option<PathBuf>; N], inputs: &[PathBuf]) -> Result<[Option<Draft>; N]> {
+    let mut drafts = [const { None }; N];
+    for (place, path) in paths.into_iter().enumerate() {
+        let Some(path) = path else { continue };
+        let new = draft(path, inputs)?;
+        ensure!(
+            !drafts.iter().flatten().any(|other| new.clashes_with(other)),
+            "{} is given for two outputs",
+            path.display()
+        );
+        drafts[place] = Some(new);
+    }
+    Ok(drafts)
 }
 
 /// `1 replay`, `2 replays`.

@@ -1,8 +1,9 @@
 //! `quayside render`: the map as a PNG, or a run as an animated GIF.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use quayside_sim::geom::{Cell, Rect};
 use quayside_sim::limits;
 use quayside_sim::network::Network;
@@ -12,7 +13,7 @@ use quayside_sim::world::World;
 use serde_json::json;
 
 use super::Status;
-use super::output::{Bar, Format, count};
+use super::output::{Bar, Format, count, draft};
 use crate::files::{self, Draft, Opened};
 use crate::scene::{Film, Overlays, Picture, Scene, Theme};
 
@@ -23,7 +24,8 @@ const FILM_SPAN: Tick = Tick::minutes(5);
 const FRAMES: u64 = 200;
 const MOST_FRAMES: u64 = 10_000;
 const MOST_FITTED_SCALE: f64 = 32.0;
-const MOST_SCALE: f64 = 1000.0;
+/// From the whole map in 200 pixels.
+const SCALES: RangeInclusive<f64> = 0.0001..=1000.0;
 
 /// Draw the map as a PNG, or a run as an animated GIF
 #[derive(clap::Args)]
@@ -83,11 +85,12 @@ enum Overlay {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    files::keep_inputs(&args.output, [&args.file])?;
+    let output = draft(&args.output, [&args.file])?;
     let extension = args.output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
     let Written { width, height, frames } = match extension.as_deref() {
-        Some("gif") => args.film()?,
-        Some("png") | None => args.still()?,
+        // The encoder's errors have their cause in their text, where it is not to be repeated.
+        Some("gif") => args.film(output).map_err(|error| anyhow!("{error}"))?,
+        Some("png") | None => args.still(output)?,
         Some(_) => bail!("{}: the picture's name must end in .png or .gif", args.output.display()),
     };
     let path = args.output.to_string_lossy();
@@ -121,18 +124,18 @@ impl Args {
         })
     }
 
-    fn still(&self) -> anyhow::Result<Written> {
+    fn still(&self, output: Draft) -> anyhow::Result<Written> {
         ensure!(self.span.is_none() && self.frames.is_none(), "--for and --frames need an output that ends in .gif");
         let (mut timeline, end) = self.open()?;
         run_to(&mut timeline, self.at.or(end).unwrap_or(Tick::ZERO));
         let scene = self.scene(timeline.world());
         let cells = self.area.unwrap_or_else(|| scene.extent());
         let picture = Picture::of(&scene, cells, self.scale(cells, STILL_SIZE))?;
-        files::save(&self.output, picture.png())?;
+        output.finish_with(picture.png())?;
         Ok(Written { width: picture.width(), height: picture.height(), frames: 1 })
     }
 
-    fn film(&self) -> anyhow::Result<Written> {
+    fn film(&self, output: Draft) -> anyhow::Result<Written> {
         let (mut timeline, end) = self.open()?;
         let start = self.at.unwrap_or(Tick::ZERO);
         let span = self.span.or(end.map(|end| end.since(start))).unwrap_or(FILM_SPAN);
@@ -144,7 +147,7 @@ impl Args {
             let last = Scene::of_level(&design, &Network::new(&design), Theme::of(self.dark)).extent();
             self.scene(timeline.world()).extent().union(last)
         });
-        let (output, scale) = (Draft::create(&self.output)?, self.scale(cells, FILM_SIZE));
+        let scale = self.scale(cells, FILM_SIZE);
         let mut film = Film::new(output, &self.scene(timeline.world()), cells, scale)?;
         Bar::during("Drawing", |bar| {
             (0..frames).try_for_each(|frame| {
@@ -199,6 +202,6 @@ fn area(text: &str) -> anyhow::Result<Rect> {
 }
 
 fn scale(text: &str) -> anyhow::Result<f64> {
-    let scale = text.parse().ok().filter(|&scale| scale > 0.0 && scale <= MOST_SCALE);
-    scale.with_context(|| format!("expected a number above 0 and up to {MOST_SCALE}"))
+    let scale = text.parse().ok().filter(|scale| SCALES.contains(scale));
+    scale.with_context(|| format!("expected a number from {} to {}", SCALES.start(), SCALES.end()))
 }

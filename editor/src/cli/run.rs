@@ -1,9 +1,9 @@
 //! `quayside run`: simulates a level.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use console::style;
 use quayside_sim::level::Level;
 use quayside_sim::limits;
@@ -13,10 +13,10 @@ use quayside_sim::replay::{Expectation, Outcome, Reading, Run, Source, Watch};
 use quayside_sim::units::Tick;
 
 use super::length::{Ending, usual_length};
-use super::output::{Bar, Format, count, draft, marked, warn};
+use super::output::{Bar, Format, count, drafts, marked, warn};
 use super::{Status, json};
 use crate::exchange::logs::Logs;
-use crate::files::{self, Draft};
+use crate::files;
 
 /// Simulate a level
 #[derive(clap::Args)]
@@ -78,7 +78,8 @@ impl Audit {
 
 pub fn run(args: Args) -> Result<Status> {
     let level = files::read_level(&args.level)?;
-    let [record, metrics, moves, trace] = args.drafts()?;
+    let outputs = [&args.record, &args.metrics, &args.moves, &args.trace];
+    let [record, metrics, moves, trace] = drafts(outputs, std::slice::from_ref(&args.level))?;
     let mut logs = Logs::new(metrics, moves, trace)?;
     let ending = Ending::of(&level).filter(|_| args.length.is_none());
     let watch = Watch { record: record.is_some(), audit: args.audit.period(), moves: args.moves.is_some() };
@@ -103,19 +104,6 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 impl Args {
-    fn drafts(&self) -> Result<[Option<Draft>; 4]> {
-        let paths = [&self.record, &self.metrics, &self.moves, &self.trace];
-        let mut drafts = [None, None, None, None];
-        for (place, path) in paths.into_iter().enumerate() {
-            let Some(file) = path else { continue };
-            if paths[..place].iter().copied().flatten().any(|other| absolute(other).ok() == absolute(file).ok()) {
-                bail!("{} is given for two outputs", file.display());
-            }
-            drafts[place] = Some(draft(file, [&self.level])?);
-        }
-        Ok(drafts)
-    }
-
     fn source(&self, level: Level, ending: Option<&Ending>) -> Source {
         let usual = usual_length(&level);
         let longest = if self.record.is_some() { limits::REPLAY_LENGTH.max(usual) } else { limits::RUN_LENGTH };

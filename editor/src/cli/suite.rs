@@ -1,5 +1,6 @@
 //! Judges many replays in parallel, for `verify`, `accept` and `rebase`.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -49,18 +50,23 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The results are in the order of `paths`, however many jobs there are.
+    /// The results are sorted by path, however many jobs there are.
     pub fn judge_all(&self, paths: &[PathBuf]) -> Result<Vec<Judged>> {
         let tally = Tally::new(paths.len());
-        Bar::during("Verifying", |bar| {
+        // A long replay that started last would run on alone, and a file's size is a fair guess at its work.
+        let mut largest_first: Vec<_> = paths.iter().collect();
+        largest_first.sort_by_cached_key(|path| Reverse(path.metadata().map_or(0, |file| file.len())));
+        let mut results: Vec<Judged> = Bar::during("Verifying", |bar| {
             let judge = |path: &PathBuf| {
                 let mut share = tally.share();
                 let judged = self.judge(path, &mut |done| bar.show(share(done))).unwrap_or_else(Judged::unreadable);
                 bar.show(share(1.0));
                 judged
             };
-            self.jobs.run(paths.len(), || paths.par_iter().with_max_len(1).map(judge).collect())
-        })
+            self.jobs.run(paths.len(), || largest_first.into_iter().par_bridge().map(judge).collect())
+        })?;
+        results.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(results)
     }
 
     fn judge(&self, path: &Path, progress: Progress) -> Result<Judged, FileError> {

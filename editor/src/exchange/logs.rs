@@ -1,20 +1,19 @@
 //! The CSV files that a run can write as it goes: metrics, crane moves and the trace of every car.
 
 use std::borrow::Cow;
+use std::io::Write;
 
 use anyhow::Result;
 use csv::Writer;
-use quayside_sim::dispatch::CraneView;
-use quayside_sim::geom::Point;
-use quayside_sim::observe::{CraneMove, Entity, Metric};
+use quayside_sim::observe::{CraneMove, Metric};
 use quayside_sim::replay::Gauge;
-use quayside_sim::units::{Length, Tick};
+use quayside_sim::units::Tick;
 use quayside_sim::world::World;
 
+use super::trace;
 use crate::files::Draft;
 
 const MOVES: &str = "tick,container,crane,from_kind,from,to_kind,to";
-const TRACE: &str = "tick,vehicle,car,kind,front_x,front_y,back_x,back_y,speed";
 const METRICS_PERIOD: Tick = Tick::minutes(1);
 const TRACE_PERIOD: Tick = Tick::seconds(1);
 
@@ -22,16 +21,19 @@ const TRACE_PERIOD: Tick = Tick::seconds(1);
 pub struct Logs {
     metrics: Option<Writer<Draft>>,
     moves: Option<Writer<Draft>>,
-    trace: Option<Writer<Draft>>,
+    trace: Option<Draft>,
     gauge: Gauge,
 }
 
 impl Logs {
-    pub fn new(metrics: Option<Draft>, moves: Option<Draft>, trace: Option<Draft>) -> Result<Logs> {
+    pub fn new(metrics: Option<Draft>, moves: Option<Draft>, mut trace: Option<Draft>) -> Result<Logs> {
+        if let Some(file) = &mut trace {
+            file.write_all(trace::HEADING.as_bytes())?;
+        }
         Ok(Logs {
             metrics: table(metrics, ["seconds"].into_iter().chain(Metric::ALL.iter().map(|metric| metric.name())))?,
             moves: table(moves, MOVES.split(','))?,
-            trace: table(trace, TRACE.split(','))?,
+            trace,
             gauge: Gauge::default(),
         })
     }
@@ -48,8 +50,8 @@ impl Logs {
         if let Some(table) = &mut self.moves {
             moves.iter().try_for_each(|done| write_move(table, done))?;
         }
-        if let Some(table) = self.trace.as_mut().filter(|_| is_due(world, TRACE_PERIOD)) {
-            write_trace(table, world)?;
+        if let Some(file) = self.trace.as_mut().filter(|_| is_due(world, TRACE_PERIOD)) {
+            file.write_all(trace::rows(world).as_bytes())?;
         }
         Ok(())
     }
@@ -59,10 +61,10 @@ impl Logs {
         if !is_due(world, METRICS_PERIOD) {
             self.write_metrics(world)?;
         }
-        for table in [self.metrics, self.moves, self.trace].into_iter().flatten() {
+        for table in [self.metrics, self.moves].into_iter().flatten() {
             table.into_inner().map_err(|error| error.into_error())?.finish()?;
         }
-        Ok(())
+        Ok(self.trace.map_or(Ok(()), Draft::finish)?)
     }
 
     fn write_metrics(&mut self, world: &World) -> csv::Result<()> {
@@ -101,25 +103,4 @@ fn write_move(
 ) -> csv::Result<()> {
     let [from, to] = [from, to].map(|holder| (holder.kind.name(), as_text(&holder.name)));
     table.serialize((tick.0, container.to_string(), crane.to_string(), from, to))
-}
-
-fn write_trace(table: &mut Writer<Draft>, world: &World) -> csv::Result<()> {
-    let metres = |point: Point| [point.x, point.y].map(|cells| rounded(cells * Length::CELL.as_metres()));
-    let mut rows = |entity: Entity, speed: f64, cars: &mut dyn Iterator<Item = (usize, [Point; 2])>| {
-        let (name, kind) = (entity.to_string(), entity.kind.name());
-        for (car, ends) in cars {
-            table.serialize((world.tick().0, &name, car, kind, ends.map(metres), rounded(speed)))?;
-        }
-        csv::Result::Ok(())
-    };
-    for vehicle in world.vehicles(None, 0.0) {
-        let on_map = vehicle.cars.iter().enumerate().filter(|(_, car)| car.on_map > 0.0);
-        let mut cars = on_map.map(|(place, car)| (place, [car.front, car.back]));
-        rows(vehicle.entity, vehicle.speed.as_metres_per_second(), &mut cars)?;
-    }
-    for crane in world.cranes(0.0) {
-        let ends = [0.5, -0.5].map(|share| crane.pose.offset(share * CraneView::LENGTH, 0.0));
-        rows(crane.entity, crane.speed.abs(), &mut [(0, ends)].into_iter())?;
-    }
-    Ok(())
 }

@@ -3,3 +3,4 @@
 pub mod conflowgen;
 pub mod logs;
 pub mod sumo;
+mod trace;

@@ -51,6 +51,15 @@ impl Draft {
         Ok(Draft { path: path.into(), writer: BufWriter::new(file), replaces })
     }
 
+    /// Whether both would end up as one file, under whatever names.
+    pub fn clashes_with(&self, other: &Draft) -> bool {
+        let place = |draft: &Draft| {
+            let file = draft.replaces.as_ref().unwrap_or(&draft.path);
+            (fs::canonicalize(folder_of(file)).ok(), file.file_name().map(ToOwned::to_owned))
+        };
+        place(self) == place(other)
+    }
+
     /// Saves content that is known all at once.
     pub fn finish_with(mut self, content: impl AsRef<[u8]>) -> Result<(), FileError> {
         match self.replaces {

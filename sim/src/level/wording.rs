@@ -26,6 +26,9 @@ pub(super) fn in_plain_words(cause: &str) -> String {
     if cause.starts_with("EOF") {
         return "the text ends too early".into();
     }
+    if cause == "expected value" {
+        return "this is not JSON; a value must come here, and comments are not allowed".into();
+    }
     let Some((found, wanted)) = cause.rsplit_once(", expected ") else { return cause.into() };
     let wanted = match wanted {
         "i32" => "a whole number of up to nine digits",

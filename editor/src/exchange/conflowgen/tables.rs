@@ -5,6 +5,7 @@ use std::path::Path;
 
 use jiff::civil::{DateTime, Time};
 use quayside_sim::level::{Name, Size, check_name};
+use unicode_normalization::UnicodeNormalization;
 
 use super::DateOrder;
 use super::sheet::{Cell, Row, Sheet};
@@ -249,8 +250,9 @@ fn size(cell: Cell) -> Result<Size, FileError> {
     }
 }
 
+/// An accented letter may be saved as one character or as two, and both must name one place.
 fn destination(cell: Cell) -> Result<Option<Name>, FileError> {
-    let name = (!cell.text.is_empty()).then_some(cell.text);
-    name.map_or(Ok(()), check_name).map_err(|cause| cell.error(cause))?;
-    Ok(name.map(Name::from))
+    let name = (!cell.text.is_empty()).then(|| Name::from(cell.text.nfc().collect::<String>()));
+    name.as_deref().map_or(Ok(()), check_name).map_err(|cause| cell.error(cause))?;
+    Ok(name)
 }
