@@ -193,39 +193,40 @@ impl Speed {
     }
 }
 
+/// Overflow panics in every build, as a program that uses this library may well be built without overflow checks.
 macro_rules! arithmetic {
     ($($unit:ident($number:ty)),*) => {$(
         impl Add for $unit {
             type Output = $unit;
             fn add(self, other: $unit) -> $unit {
-                $unit(self.0 + other.0)
+                $unit(self.0.strict_add(other.0))
             }
         }
         impl Sub for $unit {
             type Output = $unit;
             fn sub(self, other: $unit) -> $unit {
-                $unit(self.0 - other.0)
+                $unit(self.0.strict_sub(other.0))
             }
         }
         impl Mul<$number> for $unit {
             type Output = $unit;
             fn mul(self, times: $number) -> $unit {
-                $unit(self.0 * times)
+                $unit(self.0.strict_mul(times))
             }
         }
         impl AddAssign for $unit {
             fn add_assign(&mut self, other: $unit) {
-                self.0 += other.0;
+                *self = *self + other;
             }
         }
         impl SubAssign for $unit {
             fn sub_assign(&mut self, other: $unit) {
-                self.0 -= other.0;
+                *self = *self - other;
             }
         }
         impl std::iter::Sum for $unit {
             fn sum<I: Iterator<Item = $unit>>(parts: I) -> $unit {
-                $unit(parts.map(|part| part.0).sum())
+                parts.fold($unit(0), Add::add)
             }
         }
     )*};

@@ -60,32 +60,40 @@ fn leaping_stepping_and_resuming_a_snapshot_give_one_hash_and_another_seed_anoth
     assert_ne!(leaping.hash(), other.hash());
 }
 
-/// A world's debug text names all that it holds. The record of visits grows until it is full, so it is left out.
-fn size_of(world: &World) -> usize {
-    format!("{world:?}").len() - format!("{:?}", world.visits()).len()
+/// One day with a random command each hour, and all mended every six.
+fn eventful_day(world: &mut World, intact: &Level, random: &mut Stream) {
+    for hour in 1..=24 {
+        run_audited(world, world.tick() + Tick::hours(1), Tick::minutes(10));
+        if hour % 6 == 0 {
+            chaos::mend(world, intact);
+        } else {
+            chaos::meddle(world, intact, random);
+        }
+    }
+}
+
+/// The heap bytes that `work` takes and does not give back. Only this thread counts, so other tests don't disturb it.
+fn bytes_kept_by(work: impl FnOnce()) -> i64 {
+    allocation_counter::measure(work).bytes_current
 }
 
 #[test]
 fn a_long_run_with_random_commands_accounts_for_every_container_and_stops_growing() {
     let (days, mut level) = (setting("QUAYSIDE_SOAK_DAYS", 12), harbour());
-    let (mut world, random) = (World::new(level.clone(), 1), &mut Stream::new(1, "commands"));
-    let mut sizes = Vec::new();
-    for hour in 1..=24 * days {
-        run_audited(&mut world, Tick::hours(hour), Tick::minutes(10));
-        if hour % 6 == 0 {
-            chaos::mend(&mut world, &level);
-        } else {
-            chaos::meddle(&mut world, &level, random);
-        }
-        // An edit that waits holds a second copy of the level.
-        if hour >= 6 * days * sizes.len() as u64 + 3 * days && world.draining().is_empty() {
-            sizes.push(size_of(&world));
-        }
+    let (mut world, random) = (None, &mut Stream::new(1, "commands"));
+    let mut heap = bytes_kept_by(|| world = Some(World::new(level.clone(), 1)));
+    let mut world = world.unwrap();
+    // An edit that waits holds a second network for a while, so each quarter is judged by its least.
+    let mut least = [i64::MAX; 4];
+    for day in 0..days {
+        heap += bytes_kept_by(|| eventful_day(&mut world, &level, random));
+        let quarter = &mut least[(4 * day / days) as usize];
+        *quarter = heap.min(*quarter);
     }
     let delivered = read(&world, Metric::Delivered);
-    println!("{delivered} containers delivered in {days} days; the world's size in each quarter: {sizes:?}");
+    println!("{delivered} containers delivered in {days} days; the world's heap bytes in each quarter: {least:?}");
     assert!(delivered > 600.0 * days as f64);
-    assert!(sizes[3] < sizes[1] * 11 / 10);
+    assert!(least[3] < least[1] * 11 / 10);
 
     services(&mut level).for_each(|service| service.until = Some(world.tick()));
     add_sweepers(&mut level, world.tick());
