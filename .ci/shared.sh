@@ -22,3 +22,8 @@ need_packages() {
   "${as_root[@]}" apt-get update -q
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -q --no-install-recommends "${missing[@]}"
 }
+
+# An X server with no screen, and the libraries that the window loads.
+need_window() {
+  need_packages xvfb xauth libgl1 libgl1-mesa-dri libegl1 libxcursor1 libxi6 libxkbcommon-x11-0 libx11-xcb1
+}
