@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from timing import ROOT, build_quayside, measure
+from timing import ROOT, measure, parse_and_build
 
 
 @dataclass
@@ -127,9 +127,7 @@ def repeat_flow(week: Path, folder: Path, times: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="time only the rows whose names contain this")
-    parser.add_argument("--program", type=Path, help="a quayside to time, in place of building one")
-    arguments = parser.parse_args()
-    quayside = arguments.program.resolve() if arguments.program else build_quayside()
+    arguments, quayside = parse_and_build(parser)
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(scratch, size.name) for size in SIZES]
         for size, folder in zip(SIZES, folders, strict=True):

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from timing import ROOT, Cost, build_quayside, measure
+from timing import ROOT, Cost, measure, parse_and_build
 
 SUMO_PACKAGE = "eclipse-sumo==1.29.*"
 SECONDS = 900
@@ -79,9 +79,9 @@ def compare(quayside: Path, sumo: Path, size: str, trucks: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("grids", nargs="*", default=["14:2000", "30:10000"], metavar="SIZE:TRUCKS")
-    grids = parser.parse_args().grids
-    quayside, sumo = build_quayside(), install_sumo()
-    for grid in grids:
+    arguments, quayside = parse_and_build(parser)
+    sumo = install_sumo()
+    for grid in arguments.grids:
         compare(quayside, sumo, *grid.split(":"))
 
 

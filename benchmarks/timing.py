@@ -1,5 +1,6 @@
 """Builds Quayside, and measures whole processes. Needs Linux or macOS."""
 
+import argparse
 import os
 import shlex
 import subprocess
@@ -38,7 +39,12 @@ def measure(program: Path, arguments: str, folder: Path, status: int = 0) -> Cos
         return Cost(usage.ru_utime + usage.ru_stime, wall_seconds, peak_bytes / 1e6, output.read())
 
 
-def build_quayside() -> Path:
+def parse_and_build(parser: argparse.ArgumentParser) -> tuple[argparse.Namespace, Path]:
+    """Returns the script's arguments, and the Quayside to time."""
+    parser.add_argument("--program", type=Path, help="a quayside to time, in place of building one")
+    arguments = parser.parse_args()
+    if arguments.program:
+        return arguments, arguments.program.resolve()
     build = ["cargo", "build", "--quiet", "--release", "--package=quayside-editor", "--no-default-features"]
     subprocess.run(build, cwd=ROOT, check=True)
-    return ROOT / "target/release/quayside"
+    return arguments, ROOT / "target/release/quayside"
