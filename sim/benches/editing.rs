@@ -16,6 +16,10 @@ use quayside_sim::templates::{Options, Template};
 use quayside_sim::units::Tick;
 use quayside_sim::world::{Command, World};
 
+/// As in the program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const SLOW_ROUNDS: usize = 5;
 const QUICK_ROUNDS: usize = 41;
 

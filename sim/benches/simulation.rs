@@ -11,6 +11,10 @@ use quayside_sim::templates::{Options, Template};
 use quayside_sim::units::Tick;
 use quayside_sim::world::World;
 
+/// As in the program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     let wanted = std::env::args().nth(1).filter(|name| !name.starts_with('-')).unwrap_or_default();
     let benchmarks: [(&str, fn()); 6] = [
@@ -57,11 +61,14 @@ fn traffic(size: u32, trucks: u32) {
 
 fn terminal() {
     let level = template("terminal", Some(4), None);
-    for weeks in [1, 10] {
-        time(&format!("{weeks} weeks of terminal --size 4"), || {
-            World::new(level.clone(), 1).run_until(Tick::days(7 * weeks))
-        });
+    // The long run takes turns with ten short ones, so that a change in the machine's speed affects both alike.
+    let (mut long, mut short_total, mut long_total) = (World::new(level.clone(), 1), 0.0, 0.0);
+    for week in 1..=10 {
+        short_total +=
+            time("one week of terminal --size 4", || World::new(level.clone(), 1).run_until(Tick::days(7))).1;
+        long_total += time(&format!("  week {week} of a long run"), || long.run_until(Tick::days(7 * week))).1;
     }
+    println!("  ten weeks cost {:.2} times one", long_total / short_total * 10.0);
 }
 
 fn idle() {

@@ -150,7 +150,12 @@ impl Bottleneck {
 
     /// That resource's share of all the waiting, in percent.
     pub fn share(&self) -> u64 {
-        self.waits[0].1.0 * 100 / self.waits.iter().map(|(_, time)| time.0).sum::<u64>()
+        self.share_of(self.waits[0].1)
+    }
+
+    /// The same for any of the waits.
+    pub fn share_of(&self, wait: Tick) -> u64 {
+        wait.0 * 100 / self.waits.iter().map(|(_, time)| time.0).sum::<u64>()
     }
 }
 

@@ -46,6 +46,13 @@ impl<'a> Draft<'a> {
         Draft { site, edit: Edit::default(), index: RTree::new(), numbered: 0 }
     }
 
+    /// With these objects set or removed.
+    pub fn after(site: Site<'a>, edit: &Edit) -> Self {
+        let put = edit.objects.iter().filter_map(|(name, object)| Some(indexed(name, object.as_ref()?)));
+        let edit = Edit { objects: edit.objects.clone(), ..Edit::default() };
+        Draft { site, edit, index: RTree::bulk_load(put.flatten().collect()), numbered: 0 }
+    }
+
     pub fn get(&self, name: &Name) -> Option<Part> {
         let object = self.edit.objects.get(name).map_or(self.site.level.objects.get(name), Option::as_ref)?;
         Some(Part { name: name.clone(), object: object.clone() })

@@ -53,13 +53,7 @@ impl Refusal {
 pub fn plan(level: &Level, network: &Network, edit: Edit) -> Result<Plan, Refusal> {
     let edit = edit.trimmed(level);
     check_limits(&edit).and_then(|()| totals(level, network, &edit).check()).map_err(Refusal::because)?;
-    let mut draft = Draft::new(Site { level, network });
-    for (name, object) in &edit.objects {
-        match object {
-            Some(object) => drop(draft.put(name.clone(), object.clone())),
-            None => draft.remove(name),
-        }
-    }
+    let draft = Draft::after(Site { level, network }, &edit);
     let mut found = Vec::new();
     for (name, space) in spaces_at_risk(&draft, &edit) {
         let mut others = draft.spaces_in(space.cells);

@@ -13,6 +13,8 @@ mod problems;
 pub(crate) mod road_search;
 pub(crate) mod roads;
 mod routes;
+#[cfg(test)]
+mod search_tests;
 mod update;
 
 use std::ops::Index;

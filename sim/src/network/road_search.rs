@@ -1,7 +1,7 @@
 //! The search for the quickest way by road.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 use std::ops::Range;
 
 use super::roads::{Relinked, SegmentId};
@@ -23,6 +23,8 @@ const CLOSED_COST: u32 = 3600 * SECOND;
 const FULL_COST: u32 = 20 * SECOND;
 /// Each time that a search has left this many more lanes, its estimate doubles.
 const LANES_PER_DOUBLING: u32 = 24;
+/// A search that has left this many looks whether its goal can be reached at all.
+const LANES_BEFORE_DOUBT: u32 = 512;
 
 /// Where a road route ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,9 +192,39 @@ impl RoadSearch {
                 if left % LANES_PER_DOUBLING == 0 && estimate.double() {
                     self.rank_again(&estimate);
                 }
+                let is_in_doubt = left >= LANES_BEFORE_DOUBT && left.is_power_of_two();
+                if is_in_doubt && self.is_cut_off(network, starts, goal, conditions, left as usize / 8) {
+                    return None;
+                }
             }
         }
         None
+    }
+
+    /// Whether every way back from the goal ends within `effort` segments, without meeting a start. That spares a
+    /// search of the whole map for a depot on a closed road.
+    #[cold]
+    fn is_cut_off(
+        &self,
+        network: &Network,
+        starts: &[SegmentId],
+        goal: Goal,
+        conditions: &impl Conditions,
+        effort: usize,
+    ) -> bool {
+        let Goal::Place(place) = goal else { return false };
+        let is_barred = |segment| !conditions.may_trespass() && conditions.closed_among([segment].into_iter()) > 0;
+        let mut behind: Vec<_> = network.arrivals(place).filter_map(|path| network.roads.segment_of(path)).collect();
+        let mut seen = BTreeSet::new();
+        while let Some(segment) = behind.pop() {
+            if starts.contains(&segment) || seen.len() > effort {
+                return false;
+            }
+            if network.roads[segment].is_open_to(self.fleet) && !is_barred(segment) && seen.insert(segment) {
+                behind.extend(network.segments_before(segment));
+            }
+        }
+        true
     }
 
     /// What it cost to get to the end of a bay, depot or portal in the last search.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::conflicts::{ConflictCache, Row};
 use super::{Network, ObjectId, PathId, Relation};
-use crate::geom::{Cell, Pose};
+use crate::geom::{Cell, Pose, Rect};
 use crate::ids::{PagedSlab, Pages, Storage, id};
 use crate::lanes::{Fleet, LinkKind};
 use crate::level::{Mode, Role};
@@ -74,6 +74,14 @@ impl Usage {
             Usage::Queue { slots, .. } => slots,
             Usage::Link { .. } => 0,
         }
+    }
+}
+
+impl Digest {
+    /// A quick test that is never false for a segment with a part in `area`.
+    pub fn may_cross(&self, area: Rect) -> bool {
+        let reach = (self.length.0 / Length::CELL.0 + 2).min(i64::from(crate::limits::COORDINATE) * 4);
+        area.intersection(Rect::of(self.end).grown(reach as i32)).is_some()
     }
 }
 

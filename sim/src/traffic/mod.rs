@@ -23,7 +23,7 @@ use crate::lanes::Fleet;
 use crate::level::{Level, Mode};
 use crate::network::{Change, Network, ObjectId, PathId};
 use crate::observe::{Entity, Journal, Metrics, Observation, Violation};
-use crate::units::Tick;
+use crate::units::{Length, Tick};
 
 /// A vehicle, on the map or waiting to enter it. The id is used again once the vehicle is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -213,16 +213,25 @@ impl Traffic {
         }
     }
 
-    /// The paths under and ahead of a vehicle; with `reserved_only`, just those that it holds.
-    pub fn route(&self, network: &Network, vehicle: VehicleId, reserved_only: bool) -> Vec<PathId> {
+    /// The paths under and ahead of a vehicle.
+    pub fn route(&self, network: &Network, vehicle: VehicleId) -> Vec<PathId> {
         match vehicle {
-            VehicleId::Truck(truck) => self.trucks.route(network, truck, reserved_only),
+            VehicleId::Truck(truck) => self.trucks.route(network, truck),
             VehicleId::Liner(liner) => self.liners.route(liner),
         }
     }
 
-    pub fn lane_loads(&self, network: &Network, now: Tick) -> Vec<LaneLoad> {
-        self.trucks.lane_loads(network, now)
+    pub fn reservations(&self, network: &Network, area: Rect, shortest: Length) -> Vec<PathId> {
+        let liners = self.on_map().filter(|vehicle| matches!(vehicle, VehicleId::Liner(_)));
+        let mut paths: Vec<_> = liners.flat_map(|liner| self.route(network, liner)).collect();
+        paths.sort_unstable();
+        paths.dedup();
+        paths.extend(self.trucks.reservations(network, area, shortest));
+        paths
+    }
+
+    pub fn lane_loads(&self, network: &Network, area: Rect, now: Tick) -> Vec<LaneLoad> {
+        self.trucks.lane_loads(network, area, now)
     }
 
     pub fn listen_for_waypoints(&mut self, listen: bool) {

@@ -7,6 +7,7 @@ use crate::level::Name;
 use crate::network::{ObjectId, PathId};
 use crate::observe::Entity;
 use crate::traffic::{LaneLoad, Speck, VehicleId, VehicleView};
+use crate::units::Length;
 
 #[doc(hidden)]
 impl World {
@@ -39,21 +40,18 @@ impl World {
 
     /// The paths of [`World::built`] under and ahead of a vehicle.
     pub fn route(&self, entity: Entity) -> Vec<PathId> {
-        self.find_vehicle(entity).map_or(Vec::new(), |vehicle| self.traffic.route(self.built(), vehicle, false))
+        self.find_vehicle(entity).map_or(Vec::new(), |vehicle| self.traffic.route(self.built(), vehicle))
     }
 
-    /// The paths of [`World::built`] that vehicles hold.
-    pub fn reservations(&self) -> Vec<PathId> {
-        let mut paths: Vec<_> =
-            self.traffic.on_map().flat_map(|vehicle| self.traffic.route(self.built(), vehicle, true)).collect();
-        paths.sort_unstable();
-        paths.dedup();
-        paths
+    /// The paths of [`World::built`] that vehicles hold, or at least those in `area`. Lanes and links that are shorter
+    /// than `shortest` are left out.
+    pub fn reservations(&self, area: Rect, shortest: Length) -> Vec<PathId> {
+        self.traffic.reservations(self.built(), area, shortest)
     }
 
-    /// The lanes that have trucks in them.
-    pub fn lane_loads(&self) -> Vec<LaneLoad> {
-        self.traffic.lane_loads(self.built(), self.tick)
+    /// The lanes that have trucks in them, or at least those in `area`.
+    pub fn lane_loads(&self, area: Rect) -> Vec<LaneLoad> {
+        self.traffic.lane_loads(self.built(), area, self.tick)
     }
 
     /// What something on the map is doing, or what it waits for.

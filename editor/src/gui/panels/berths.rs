@@ -104,16 +104,15 @@ fn bottleneck(ui: &mut Ui, view: &View) {
         ui.weak("Nobody has had to wait yet.");
         return;
     };
-    let total: f64 = bottleneck.waits.iter().map(|(_, time)| time.as_seconds()).sum();
     ui.spacing_mut().item_spacing.y = 1.0;
     for (rank, (resource, time)) in bottleneck.waits.iter().enumerate() {
-        let (share, colours) = (time.as_seconds() / total, Colours::of(ui));
+        let (share, colours) = (bottleneck.share_of(*time), Colours::of(ui));
         egui::Sides::new().height(17.0).shrink_left().truncate().show(
             ui,
             |ui| ui.small(words::sentence(resource.label())),
-            |ui| ui.small(format!("{:.0} %", (share * 100.0).floor())),
+            |ui| ui.small(format!("{share} %")),
         );
-        ui.add(ProgressBar::new(share as f32).desired_height(5.0).fill(if rank == 0 {
+        ui.add(ProgressBar::new(share as f32 / 100.0).desired_height(5.0).fill(if rank == 0 {
             colours.warning
         } else {
             colours.weak

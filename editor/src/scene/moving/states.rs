@@ -3,10 +3,14 @@
 use quayside_sim::geom::Point;
 use quayside_sim::network::Placed;
 use quayside_sim::traffic::LaneLoad;
+use quayside_sim::units::Length;
 
 use super::Running;
 use crate::scene::marks::{curves, highlight};
 use crate::scene::{Colour, Drawing, Layer, Theme, fixed};
+
+/// A reservation of fewer pixels would hardly show, and from afar most are such.
+const SHORTEST: f64 = 4.0;
 
 impl Running<'_> {
     pub(super) fn draw_states(&self, drawing: &mut Drawing) {
@@ -27,15 +31,17 @@ impl Running<'_> {
 
     pub(crate) fn draw_reservations(&self, drawing: &mut Drawing) {
         let width = (1.5 * drawing.view.pixel()).max(0.9);
+        let shortest = Length((SHORTEST * drawing.view.pixel() * Length::CELL.0 as f64) as i64);
+        let held = self.world.reservations(drawing.view.cells(), shortest);
         let mut pen = drawing.pen(Layer::Routes, self.theme.reach.faded(0.7));
-        curves(self.world.built(), &self.world.reservations()).for_each(|curve| pen.curve(curve, width));
+        curves(self.world.built(), &held).for_each(|curve| pen.curve(curve, width));
     }
 
     /// A fuller lane is wider as well as redder. From afar it covers the trucks, which would hide it.
     pub(crate) fn draw_congestion(&self, drawing: &mut Drawing) {
         let layer = if drawing.shows(6.0) { Layer::Routes } else { Layer::Overlay };
         let widest = (3.0 * drawing.view.pixel()).max(1.1);
-        for load in self.world.lane_loads() {
+        for load in self.world.lane_loads(drawing.view.cells()) {
             let crowding = crowding(&load).min(1.0);
             let mut pen = drawing.pen(layer, self.theme.heat(crowding).faded(0.85));
             curves(self.world.built(), &load.paths)

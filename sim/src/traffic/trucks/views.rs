@@ -60,10 +60,21 @@ impl Trucks {
         area.intersection(Rect::of(trip.granted_cell).grown(range as i32)).is_some()
     }
 
-    pub fn route(&self, network: &Network, id: TruckId, reserved_only: bool) -> Vec<PathId> {
+    pub fn route(&self, network: &Network, id: TruckId) -> Vec<PathId> {
         let trip = &self.trips[id];
-        let segments = &trip.route[trip.tail..if reserved_only { trip.granted } else { trip.route.len() }];
-        segments.iter().flat_map(|&segment| network.roads[segment].paths.iter().copied()).collect()
+        trip.route[trip.tail..].iter().flat_map(|&segment| network.roads[segment].paths.iter().copied()).collect()
+    }
+
+    pub fn reservations(&self, network: &Network, area: Rect, shortest: Length) -> Vec<PathId> {
+        let trips = self.on_map().map(|id| &self.trips[id]);
+        let mut held: Vec<_> = trips.flat_map(|trip| &trip.route[trip.tail..trip.granted]).copied().collect();
+        held.sort_unstable();
+        held.dedup();
+        held.retain(|&segment| {
+            let digest = network.roads.digest(segment);
+            digest.length >= shortest && digest.may_cross(area)
+        });
+        held.into_iter().flat_map(|segment| network.roads[segment].paths.iter().copied()).collect()
     }
 
     /// The stops ahead of a truck, and where it will leave the road.
@@ -99,8 +110,11 @@ impl Trucks {
         Status::Waiting { reason, on: truck.map(VehicleId::Truck) }
     }
 
-    pub fn lane_loads(&self, network: &Network, now: Tick) -> Vec<LaneLoad> {
-        let lanes: BTreeSet<_> = self.on_map().filter_map(|id| self.trips[id].lane()).collect();
+    pub fn lane_loads(&self, network: &Network, area: Rect, now: Tick) -> Vec<LaneLoad> {
+        let mut lanes: Vec<_> = self.on_map().filter_map(|id| self.trips[id].lane()).collect();
+        lanes.retain(|&lane| network.roads.digest(lane).may_cross(area));
+        lanes.sort_unstable();
+        lanes.dedup();
         let load = |lane: SegmentId| {
             let holds = &self.spot(network, lane).holds;
             LaneLoad {
@@ -119,10 +133,16 @@ impl Trucks {
 
     pub fn metrics(&self, now: Tick, metrics: &mut Metrics) {
         let Totals { started, finished, time, delay, distance, .. } = self.totals;
-        let time_so_far: Tick = self.on_map().map(|id| now - self.trips[id].since).sum();
-        let way_so_far: Length = self.on_map().map(|id| self.motions[id].odometer.at(now) - TRUCK_LENGTH).sum();
-        let sent =
-            self.trips.values().iter().filter(|trip| trip.stage == Stage::Waiting && trip.flow.is_none()).count();
+        let (mut time_so_far, mut way_so_far, mut standing, mut sent) = (Tick::ZERO, Length::ZERO, 0, 0);
+        for ((id, motion), trip) in self.motions.iter().zip(self.trips.values()) {
+            if motion.serial != 0 {
+                time_so_far += now - trip.since;
+                way_so_far += motion.odometer.at(now) - TRUCK_LENGTH;
+                standing += u64::from(self.stands_in_traffic(id, now));
+            } else if trip.stage == Stage::Waiting && trip.flow.is_none() {
+                sent += 1;
+            }
+        }
         metrics.set(Metric::TrucksOnRoad, started - finished);
         metrics.set(Metric::TripsStarted, started);
         metrics.set(Metric::TripsFinished, finished);
@@ -131,7 +151,7 @@ impl Trucks {
         metrics.set_quotient(Metric::Flow, finished, now.0);
         metrics.set_quotient(Metric::TravelTime, time.0, finished);
         metrics.set_quotient(Metric::Delay, delay.0, finished);
-        metrics.set(Metric::QueueLength, self.on_map().filter(|&id| self.stands_in_traffic(id, now)).count() as u64);
+        metrics.set(Metric::QueueLength, standing);
         metrics.set(Metric::WaitingTrucks, (sent + self.backlogs.values().map(VecDeque::len).sum::<usize>()) as u64);
     }
 
