@@ -151,6 +151,14 @@ fn dates_may_be_spelt_in_other_ways() {
 }
 
 #[test]
+fn thousands_may_be_set_apart_by_a_space_or_an_apostrophe() {
+    for grouped in ["3 000", "3\u{a0}000", "3\u{202f}000.0", "3'000"] {
+        let sandbox = replacing(&[(",3,,1,Köln", ",3000,,1,Köln"), ("3,120,", &format!("{grouped},120,"))]);
+        assert!(imported(&sandbox, "").timetable.contains_key("barge 3000"), "{grouped}");
+    }
+}
+
+#[test]
 fn errors_name_file_line_and_column() {
     let cases = [
         (
@@ -174,6 +182,7 @@ fn errors_name_file_line_and_column() {
         ("4,45,", "3,45,", "containers.csv: line 5, column 1 (id): `3` is already the id on line 4"),
         ("2,96,", "1,96,", "trains.csv: line 2, column 1 (id): `1` is already the id on line 2 of"),
         ("1,800,", "1,\"1,000\",", "feeders.csv: line 2, column 2 (capacity_in_teu): `1,000` is ambiguous"),
+        ("1,800,", "1,8 00,", "feeders.csv: line 2, column 2 (capacity_in_teu): `8 00` is not a whole number"),
         ("1,800,", "1,1,000,", "feeders.csv: line 2, column 4: the header has no such column"),
         ("id,length", "id,size", "containers.csv: line 1: the header has no column length"),
         (",destination_name", ",port", "containers.csv: line 1: the header has no column destination_name"),

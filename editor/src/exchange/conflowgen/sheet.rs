@@ -152,11 +152,19 @@ impl Cell<'_> {
         !["", "nan", "nat", "na", "<na>", "null", "none"].iter().any(|none| self.text.eq_ignore_ascii_case(none))
     }
 
-    /// A whole number, which may be written `12.0`, `12,0` or `1.2E+01`.
+    /// A whole number, which may be written `12.0`, `12,0`, `1.2E+01` or `12 000`.
     pub fn whole(self) -> Result<i64, FileError> {
         let is_grouped = |(before, after): (&str, &str)| before.len() <= 3 && after.len() == 3;
+        let mut groups = self.text.split([' ', '\u{a0}', '\u{202f}', '\'', '’']);
+        let mut digits = groups.next().unwrap_or_default().to_owned();
+        for group in groups {
+            if group.bytes().take_while(u8::is_ascii_digit).count() != 3 {
+                return Err(self.refuse("is not a whole number"));
+            }
+            digits += group;
+        }
         let number =
-            self.text.replace(',', ".").replace('−', "-").parse::<f64>().ok().filter(|number| number.abs() < 1e15);
+            digits.replace(',', ".").replace('−', "-").parse::<f64>().ok().filter(|number| number.abs() < 1e15);
         match number {
             Some(_) if self.text.split_once(['.', ',']).is_some_and(is_grouped) => {
                 Err(self.refuse("is ambiguous; save whole numbers without decimals or thousands separators"))
