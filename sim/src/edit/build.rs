@@ -28,7 +28,11 @@ pub(crate) fn lay(site: Site, line: &Line, mut frame: Frame, shapes: &[Shape]) -
         frame = shape.exit(frame, line.width());
     }
     let ends: Vec<End> = objects.iter().flat_map(|(_, object)| object.ends()).collect();
+    let passed: Vec<End> = objects.iter().flat_map(|(_, object)| draft.loose_ends_facing(object)).collect();
     draft.build(objects);
+    for end in passed {
+        draft.join_if_still_loose(&end);
+    }
     for end in ends {
         draft.parts_in(end.reversed().doorstep()).into_iter().take(1).for_each(|part| draft.merge(part));
     }
@@ -121,7 +125,7 @@ impl Draft<'_> {
         parts.iter().for_each(|part| self.leave_standing_under(part, &names));
         meetings.into_iter().for_each(|cells| self.join_roads_at(cells));
         for (line, end) in own_ends {
-            if self.parts_in(end.reversed().doorstep()).iter().any(|part| part.ends().contains(&end)) {
+            if self.owner_of(&end).is_some() {
                 self.join_road_end(&line, &end);
             }
         }

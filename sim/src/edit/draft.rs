@@ -111,6 +111,11 @@ impl<'a> Draft<'a> {
         self.parts_in(end.doorstep()).into_iter().find(continues)
     }
 
+    /// What has this end.
+    pub fn owner_of(&self, end: &End) -> Option<Part> {
+        self.parts_in(end.reversed().doorstep()).into_iter().find(|part| part.ends().contains(end))
+    }
+
     /// The ends on or beside these cells with nothing on their doorstep.
     pub fn loose_ends_in(&self, cells: Rect) -> Vec<End> {
         let ends = self.parts_in(cells.grown(1)).into_iter().flat_map(|part| part.ends());

@@ -159,10 +159,29 @@ impl Draft<'_> {
         true
     }
 
+    /// The loose ends of road that a new straight road passes close in front of.
+    pub fn loose_ends_facing(&self, road: &Object) -> Vec<End> {
+        if !road.is_straight(Mode::Road) {
+            return Vec::new();
+        }
+        let mut ends = self.loose_ends_in(road.body().grown(APRON));
+        ends.retain(|end| {
+            let is_across = end.lanes.is_some() && !parallel(end.frame.heading, road.heading);
+            is_across && just_ahead(end).intersection(road.body()).is_some()
+        });
+        ends
+    }
+
+    pub fn join_if_still_loose(&mut self, end: &End) {
+        if let Some(owner) = self.owner_of(end).filter(|_| self.joined(end).is_none()) {
+            self.join_road_end(&Line::out_of(&owner, end), end);
+        }
+    }
+
     /// Connects a road's end to the junction, road side or other cross-section that lies just ahead of it.
     pub fn join_road_end(&mut self, line: &Line, end: &End) {
         let distance = |part: &Part| span(end.frame, part.bounds()).0.start;
-        let ahead = self.parts_in(end.frame.rect(0..APRON + 1, 0..end.width()));
+        let ahead = self.parts_in(just_ahead(end));
         let Some(met) = ahead.into_iter().min_by_key(distance) else { return };
         let facing = |other: &End| {
             let beside = other.doorstep().intersection(end.reversed().doorstep()).is_some();
@@ -191,6 +210,10 @@ impl Draft<'_> {
             self.make_junction(one.frame.rect(-ours..theirs.min(length - ours), across));
         }
     }
+}
+
+fn just_ahead(end: &End) -> Rect {
+    end.frame.rect(0..APRON + 1, 0..end.width())
 }
 
 /// The rectangle that these arms need: as wide as they are, with an apron towards each side that has an arm. Where no

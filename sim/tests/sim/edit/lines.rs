@@ -46,6 +46,15 @@ fn roads_that_meet_get_a_junction_with_an_apron_towards_each_arm() {
 }
 
 #[test]
+fn a_road_that_passes_close_before_loose_ends_joins_them() {
+    let two_streets = main_street().street((0, 30), (60, 30));
+    for x in 60..=63 {
+        two_streets.clone().street((x, -20), (x, 50)).holds("2 junction 4x6, 5 road", 4);
+    }
+    two_streets.street((66, -20), (66, 50)).holds("3 road", 6);
+}
+
+#[test]
 fn a_junction_grows_for_a_new_arm_and_shrinks_without_it() {
     let tee = main_street().street((30, 0), (30, 20));
     let cross = tee.clone().drag(&road("BB|FF"), (30, 1), (30, -30)).holds("1 junction 9x6, 4 road", 4);
