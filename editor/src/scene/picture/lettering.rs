@@ -1,11 +1,12 @@
-//! Paints a drawing's labels, in the window's own typeface.
+//! Paints a drawing's labels, in the window's own typefaces.
 
+use epaint::text::FontData;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::raster;
+use super::{raster, typefaces};
 use crate::scene::labels::Plates;
 use crate::scene::{Colour, Drawing, Label, Theme};
 
@@ -48,22 +49,34 @@ fn capsule(pixmap: &mut Pixmap, colour: Colour, x: std::ops::Range<f64>, y: f64,
 pub struct Lettering {
     path: PathBuilder,
     advance: f32,
+    /// Of the glyph that is being drawn.
+    origin: [f32; 2],
 }
 
 impl Lettering {
     pub fn of(text: &str, size: f32) -> Lettering {
-        let font = FontRef::new(epaint_default_fonts::UBUNTU_LIGHT).expect("the built-in typeface is sound");
-        let size = Size::new(size);
-        let (characters, glyphs) = (font.charmap(), font.outline_glyphs());
-        let metrics = font.glyph_metrics(size, LocationRef::default());
-        let mut outline = Lettering::default();
-        for id in text.chars().map(|character| characters.map(character).unwrap_or_default()) {
-            if let Some(glyph) = glyphs.get(id) {
-                glyph.draw(size, &mut outline).expect("the built-in typeface is sound");
-            }
-            outline.advance += metrics.advance_width(id).unwrap_or_default();
+        let mut lettering = Lettering::default();
+        for (face, run) in typefaces::runs(text) {
+            lettering.add(&face, &run, size);
         }
-        outline
+        lettering
+    }
+
+    /// Shapes text of one typeface and direction. A damaged typeface or glyph draws nothing.
+    fn add(&mut self, face: &FontData, text: &str, size: f32) -> Option<()> {
+        let font = FontRef::from_index(face.bytes(), face.index).ok()?;
+        let shaper = harfrust::Font::new(harfrust::font::Blob::from(face.font.clone()), face.index)?;
+        let mut buffer = harfrust::Buffer::new();
+        buffer.push_str(text);
+        buffer.guess_segment_properties();
+        harfrust::shape(&harfrust::ShaperFont::new(&shaper), &mut buffer, harfrust::ShapeOptions::new()).ok()?;
+        let scale = size / f32::from(font.metrics(Size::unscaled(), LocationRef::default()).units_per_em);
+        for (info, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            self.origin = [self.advance + place.x_offset as f32 * scale, place.y_offset as f32 * scale];
+            self.advance += place.x_advance as f32 * scale;
+            font.outline_glyphs().get(info.glyph_id.into()).and_then(|glyph| glyph.draw(Size::new(size), self).ok());
+        }
+        Some(())
     }
 
     pub fn width(&self) -> f32 {
@@ -81,19 +94,23 @@ impl Lettering {
 
 impl OutlinePen for Lettering {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.advance + x, y);
+        let [left, base] = self.origin;
+        self.path.move_to(left + x, base + y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.advance + x, y);
+        let [left, base] = self.origin;
+        self.path.line_to(left + x, base + y);
     }
 
     fn quad_to(&mut self, x0: f32, y0: f32, x: f32, y: f32) {
-        self.path.quad_to(self.advance + x0, y0, self.advance + x, y);
+        let [left, base] = self.origin;
+        self.path.quad_to(left + x0, base + y0, left + x, base + y);
     }
 
     fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.advance + x0, y0, self.advance + x1, y1, self.advance + x, y);
+        let [left, base] = self.origin;
+        self.path.cubic_to(left + x0, base + y0, left + x1, base + y1, left + x, base + y);
     }
 
     fn close(&mut self) {

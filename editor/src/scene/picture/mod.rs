@@ -3,6 +3,7 @@
 mod film;
 mod lettering;
 mod raster;
+mod typefaces;
 
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
