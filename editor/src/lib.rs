@@ -12,6 +12,6 @@ pub mod plot;
 pub mod scene;
 pub mod tools;
 
-/// It keeps freed memory and asks for huge pages, which large maps and each frame's meshes both gain from.
+/// It keeps freed memory, which each frame's meshes would otherwise ask the system for again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -63,6 +63,13 @@ impl<I: Id, T> Table<I, T> {
         self.0.resize_with(bound.max(self.0.len()), fill);
     }
 
+    /// The same with some to spare, even in a clone, so that a small edit doesn't move a large table.
+    pub fn grow_ahead(&mut self, bound: usize, fill: impl FnMut() -> T) {
+        if bound > self.0.len() {
+            self.grow(bound + bound / 32, fill);
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
         self.0.iter().enumerate().map(|(index, value)| (I::from_index(index), value))
     }

@@ -19,7 +19,7 @@ const STAND_INS: [i32; 6] = [0, 1, -1, -2, -3, LAST_RESORT];
 /// The stand-in to draw if there is none. One such tile covers sixteen.
 const LAST_RESORT: i32 = -2 * LEVELS_PER_OCTAVE;
 /// The vertices that one frame may spend on work that could wait.
-const BUDGET: usize = 35_000;
+const BUDGET: usize = 20_000;
 /// The screen points round the view that another thread draws ahead of a pan.
 const AHEAD: f64 = 150.0;
 /// The tiles to keep besides those on show.

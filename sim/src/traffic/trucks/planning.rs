@@ -261,9 +261,9 @@ impl Trucks {
 
     pub fn rebuild(&mut self, scope: &Scope, change: &Change) {
         let roads = &scope.network.roads;
-        self.spots.grow(roads.spots.bound(), Spot::default);
-        self.loads.grow(roads.segments.bound(), Load::default);
-        self.is_closed.grow(roads.segments.bound(), bool::default);
+        self.spots.grow_ahead(roads.spots.bound(), Spot::default);
+        self.loads.grow_ahead(roads.segments.bound(), Load::default);
+        self.is_closed.grow_ahead(roads.segments.bound(), bool::default);
         for &segment in &change.segments.made {
             let spot = &mut self.spots[roads.spot(segment)];
             (spot.turn, spot.last_left) = Default::default();
