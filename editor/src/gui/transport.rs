@@ -15,7 +15,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
         ui.set_height(34.0);
         ui.spacing_mut().item_spacing.x = 3.0;
         let restart = widgets::icon_button(ui, icons::RESTART, "Restart, keeping every edit");
-        actions.on_click(restart, Run::Restart { seed: document.world().seed() });
+        actions.on_click(restart, Run::Restart { seed: document.seed() });
         actions.on_click(widgets::icon_button(ui, icons::STEP_BACK, "Step back (,)"), Run::Step(-1));
         let (icon, name) = if document.playback.playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
         let play = widgets::accent_icon_button(ui, icon, name).on_hover_text(format!("{name} (Space)"));
