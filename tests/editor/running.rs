@@ -286,6 +286,23 @@ fn edits_before_the_start_of_a_large_level_are_no_commands() {
 }
 
 #[test]
+fn a_large_level_restarts_with_its_live_edits_and_a_new_seed() {
+    let options = Options { size: Some(20), trucks: Some(50) };
+    let mut document = Document::new("grid", "grid".parse::<Template>().unwrap().build(options).unwrap());
+    run_for(&mut document, Tick::minutes(1));
+    let mut removal = Edit::default();
+    removal.remove(document.design().objects.iter().find(|(_, it)| it.kind.label() == "road").unwrap().0.clone());
+    document.edit("Erase", removal).unwrap();
+    for seed in [1, 1, 7] {
+        document.restart(seed);
+        run_for(&mut document, Tick::minutes(1));
+        let mut fresh = World::new(document.design().clone(), seed);
+        fresh.run_until(Tick::minutes(1));
+        assert_eq!((document.world().hash(), document.timeline().commands().len()), (fresh.hash(), 0));
+    }
+}
+
+#[test]
 fn cranes_are_halted_roads_closed_and_visitors_delayed_from_their_panels() {
     let mut window = running_port();
     window.key(Key::Escape);
