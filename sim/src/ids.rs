@@ -101,7 +101,7 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
 #[derive(Clone, Debug)]
 pub struct Pages<I, T>(Vec<Arc<[T; PAGE]>>, PhantomData<I>);
 
-const PAGE: usize = 128;
+const PAGE: usize = 256;
 
 impl<I, T> Default for Pages<I, T> {
     fn default() -> Self {
@@ -119,8 +119,19 @@ impl<I: Id, T> Index<I> for Pages<I, T> {
 
 impl<I: Id, T: Clone> IndexMut<I> for Pages<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
-        &mut Arc::make_mut(&mut self.0[id.index() / PAGE])[id.index() % PAGE]
+        let page = &mut self.0[id.index() / PAGE];
+        if Arc::strong_count(page) > 1 {
+            unshare(page);
+        }
+        &mut Arc::get_mut(page).expect("nothing else has the page")[id.index() % PAGE]
     }
+}
+
+/// Apart, since a copy needs so much stack that making room for it would slow every write.
+#[cold]
+#[inline(never)]
+fn unshare<T: Clone>(page: &mut Arc<[T; PAGE]>) {
+    Arc::make_mut(page);
 }
 
 /// A [`Table`] or [`Pages`].
@@ -137,7 +148,11 @@ impl<I: Id, T> Storage<I, T> for Table<I, T> {
 
 impl<I: Id, T: Clone> Storage<I, T> for Pages<I, T> {
     fn make_room(&mut self, bound: usize, mut fill: impl FnMut() -> T) {
-        self.0.resize_with(bound.div_ceil(PAGE).max(self.0.len()), || Arc::new(std::array::from_fn(|_| fill())));
+        while self.0.len() * PAGE < bound {
+            // An array would be built on the stack, and then copied.
+            let page: Arc<[T]> = (0..PAGE).map(|_| fill()).collect();
+            self.0.extend(page.try_into());
+        }
     }
 }
 
@@ -211,6 +226,9 @@ impl<I: Id, T, S: Storage<I, Option<T>>> IndexMut<I> for Slab<I, T, S> {
         self.slots[id].as_mut().expect("no id outlives its value")
     }
 }
+
+/// A hash map whose clones share what neither has changed. Like a [`Lookup`], it is not for iterating.
+pub type SharedLookup<K, V> = imbl::GenericHashMap<K, V, rustc_hash::FxBuildHasher, imbl::shared_ptr::DefaultSharedPtr>;
 
 /// A hash map that can't be iterated, so that hash order can't reach a result.
 #[derive(Clone, Debug)]

@@ -99,6 +99,9 @@ fn district(cell: Cell) -> u64 {
 /// Some programs write every number like `40.0`. Spaces take the place of such decimals, so that columns still hold.
 fn without_zero_decimals(text: &str) -> Cow<'_, str> {
     let (mut plain, mut quoted, mut escaped) = (Cow::Borrowed(text), false, false);
+    if !text.contains(".0") {
+        return plain;
+    }
     for (place, sign) in text.bytes().enumerate() {
         if sign == b'.' && !quoted {
             let rest = text[place + 1..].trim_start_matches('0');

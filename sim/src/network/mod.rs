@@ -5,6 +5,7 @@ mod audit;
 pub(crate) mod clash;
 mod conflicts;
 mod grid_map;
+mod hops;
 mod junction;
 mod layouts;
 mod path_map;
@@ -31,7 +32,7 @@ pub use routes::RoutePreview;
 pub use update::Change;
 
 use crate::geom::{Cell, Rect};
-use crate::ids::{PagedSlab, id};
+use crate::ids::{PagedSlab, SharedLookup, id};
 use crate::lanes::Hand;
 use crate::level::{End, Ground, Kind, Mode, Name, Space, Totals, Way};
 
@@ -45,7 +46,7 @@ id!(
 pub struct Network {
     hand: Hand,
     objects: PagedSlab<ObjectId, Arc<Placed>>,
-    names: imbl::OrdMap<Name, ObjectId>,
+    names: SharedLookup<Name, ObjectId>,
     terminal_parts: imbl::OrdSet<ObjectId>,
     grid_map: grid_map::GridMap,
     path_map: path_map::PathMap,

@@ -64,13 +64,19 @@ impl PathMap {
         self.get(place, side).filter(|paths| paths.are_lane)?.ids.first().copied()
     }
 
-    fn insert(&mut self, place: Place, side: usize, id: PathId, is_lane: bool) {
-        let meeting = Arc::make_mut(self.tiles.entry(tile(place)).or_default()).entry(place).or_insert_with(|| {
-            self.joints += 1;
-            Meeting::default()
-        });
-        meeting[side].ids.push(id);
-        meeting[side].are_lane = is_lane;
+    /// Takes each end with its path, and whether that is a plain lane.
+    fn extend(&mut self, ends: &[((Place, usize), PathId, bool)]) {
+        for ends in ends.chunk_by(|a, b| tile(a.0.0) == tile(b.0.0)) {
+            let meetings = Arc::make_mut(self.tiles.entry(tile(ends[0].0.0)).or_default());
+            for &((place, side), id, is_lane) in ends {
+                let meeting = meetings.entry(place).or_insert_with(|| {
+                    self.joints += 1;
+                    Meeting::default()
+                });
+                meeting[side].ids.push(id);
+                meeting[side].are_lane = is_lane;
+            }
+        }
     }
 
     fn remove(&mut self, place: Place, side: usize, id: PathId) {
@@ -120,10 +126,12 @@ impl Network {
     }
 
     pub(super) fn map_paths(&mut self, object: ObjectId) {
+        let mut ends = Vec::with_capacity(2 * self[object].ways.len());
         for path in self.paths_of(object) {
             let is_lane = self.way(path).role == Role::Lane;
-            self.open_ends(path).for_each(|(place, side)| self.path_map.insert(place, side, path, is_lane));
+            ends.extend(self.open_ends(path).map(|end| (end, path, is_lane)));
         }
+        self.path_map.extend(&ends);
     }
 
     pub(super) fn unmap_paths(&mut self, object: ObjectId) {

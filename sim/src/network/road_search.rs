@@ -2,20 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
-use std::ops::Range;
 
+use super::hops::{Hop, Hops, Node, NodeId};
 use super::roads::{Relinked, SegmentId};
 use super::{Network, ObjectId};
 use crate::geom::Cell;
-use crate::ids::{Lookup, Table, fetch, id};
+use crate::ids::fetch;
 use crate::lanes::Fleet;
 use crate::level::Role;
 use crate::units::{Length, Tick};
 
 /// Route costs are in sixteenths of a tick.
 pub(crate) const SECOND: u32 = 16 * Tick::PER_SECOND as u32;
-/// What a secondary link or a change of lane adds.
-const SECONDARY_COST: u32 = 3 * SECOND;
 /// What a closed segment costs a truck that has no other way.
 const CLOSED_COST: u32 = 3600 * SECOND;
 
@@ -73,20 +71,12 @@ impl Conditions for Empty {
     }
 }
 
-id!(NodeId);
-
-const UNKNOWN: Range<u32> = u32::MAX..u32::MAX;
-
-/// A best-first search for one fleet. It hops from lane to lane, and keeps the hops that it has worked out. They are
-/// only a cache: no result depends on which it has.
+/// A best-first search for one fleet.
 #[derive(Debug)]
 pub(crate) struct RoadSearch {
-    fleet: Fleet,
-    node_of: Lookup<SegmentId, NodeId>,
-    nodes: Table<NodeId, Node>,
-    hops: Vec<Hop>,
-    /// How many of those no node has any more.
-    dropped_hops: usize,
+    hops: Hops,
+    /// The segments in which this search may end, if its goal is a place.
+    ends: Vec<SegmentId>,
     arrivals: Vec<Arrival>,
     /// The estimated whole cost, and then the arrival, latest first.
     open: BinaryHeap<Reverse<u64>>,
@@ -95,35 +85,8 @@ pub(crate) struct RoadSearch {
 
 impl Clone for RoadSearch {
     fn clone(&self) -> RoadSearch {
-        RoadSearch::new(self.fleet)
+        RoadSearch::new(self.hops.fleet)
     }
-}
-
-/// A segment at which hops start and end.
-#[derive(Debug)]
-#[repr(align(32))]
-struct Node {
-    segment: SegmentId,
-    end: Cell,
-    role: Role,
-    /// `UNKNOWN` until they are needed.
-    hops: Range<u32>,
-    /// The last search that reached it, and the least cost then. Zero once it has been left.
-    search: u32,
-    cost: u32,
-}
-
-/// The most links in a hop, such as a junction's and a change point's.
-const LINKS: usize = 2;
-
-/// Some links, and the segment after them.
-#[derive(Clone, Copy, Debug)]
-struct Hop {
-    to: NodeId,
-    segment: SegmentId,
-    cost: u32,
-    links: [SegmentId; LINKS],
-    link_count: u8,
 }
 
 /// One way in which this search has come to a node.
@@ -137,30 +100,17 @@ struct Arrival {
 
 impl RoadSearch {
     pub fn new(fleet: Fleet) -> RoadSearch {
-        let (node_of, nodes, hops, arrivals, open) = Default::default();
-        RoadSearch { fleet, node_of, nodes, hops, dropped_hops: 0, arrivals, open, search: 0 }
+        RoadSearch {
+            hops: Hops::new(fleet),
+            ends: Vec::new(),
+            arrivals: Vec::new(),
+            open: BinaryHeap::new(),
+            search: 0,
+        }
     }
 
-    /// Drops the hops that an edit may have changed: those from a segment with a new `next`, or through one.
     pub fn catch_up(&mut self, network: &Network, relinked: &Relinked) {
-        let mut segments = [&relinked.made[..], &relinked.neighbours].concat();
-        if self.dropped_hops + segments.len() > self.hops.len() / 2 {
-            return self.forget();
-        }
-        for _ in 0..LINKS {
-            let links = segments.iter().filter(|&&segment| network.roads[segment].slots() == 0);
-            let before: Vec<_> = links.flat_map(|&link| network.segments_before(link)).collect();
-            segments.extend(before);
-        }
-        for segment in segments {
-            if let Some(&node) = self.node_of.get(&segment) {
-                self.dropped_hops += std::mem::replace(&mut self.nodes[node], Node::new(network, segment)).hops.len();
-            }
-        }
-    }
-
-    fn forget(&mut self) {
-        *self = RoadSearch::new(self.fleet);
+        self.hops.catch_up(network, relinked);
     }
 
     /// The way from the end of one of `starts` to the goal, both included.
@@ -171,17 +121,17 @@ impl RoadSearch {
         goal: Goal,
         conditions: &impl Conditions,
     ) -> Option<Vec<SegmentId>> {
-        self.begin(network, starts);
+        self.begin(network, starts, goal);
         let (mut estimate, mut left) = (Estimate::new(network, goal), 0);
         (0..starts.len() as u32).for_each(|start| self.leave(network, start, &estimate, conditions));
         while let Some(Reverse(entry)) = self.open.pop() {
             let index = !(entry as u32);
             let Arrival { node, cost, .. } = self.arrivals[index as usize];
-            let node = &mut self.nodes[node];
+            let node = &mut self.hops.nodes[node];
             if cost != node.cost {
                 continue;
             }
-            if goal.is_met(network, node, self.fleet) {
+            if goal.is_met(network, node, self.hops.fleet) {
                 return Some(self.way_to(index));
             }
             // A bay is only for the trucks that stop in it.
@@ -193,7 +143,7 @@ impl RoadSearch {
                     self.rank_again(&estimate);
                 }
                 let is_in_doubt = left >= LANES_BEFORE_DOUBT && left.is_power_of_two();
-                if is_in_doubt && self.is_cut_off(network, starts, goal, conditions, left as usize / 8) {
+                if is_in_doubt && self.is_cut_off(network, starts, conditions, left as usize / 8) {
                     return None;
                 }
             }
@@ -204,23 +154,18 @@ impl RoadSearch {
     /// Whether every way back from the goal ends within `effort` segments, without meeting a start. That spares a
     /// search of the whole map for a depot on a closed road.
     #[cold]
-    fn is_cut_off(
-        &self,
-        network: &Network,
-        starts: &[SegmentId],
-        goal: Goal,
-        conditions: &impl Conditions,
-        effort: usize,
-    ) -> bool {
-        let Goal::Place(place) = goal else { return false };
+    fn is_cut_off(&self, network: &Network, starts: &[SegmentId], conditions: &impl Conditions, effort: usize) -> bool {
+        if self.ends.is_empty() {
+            return false;
+        }
         let is_barred = |segment| !conditions.may_trespass() && conditions.closed_among([segment].into_iter()) > 0;
-        let mut behind: Vec<_> = network.arrivals(place).filter_map(|path| network.roads.segment_of(path)).collect();
+        let mut behind = self.ends.clone();
         let mut seen = BTreeSet::new();
         while let Some(segment) = behind.pop() {
             if starts.contains(&segment) || seen.len() > effort {
                 return false;
             }
-            if network.roads[segment].is_open_to(self.fleet) && !is_barred(segment) && seen.insert(segment) {
+            if network.roads[segment].is_open_to(self.hops.fleet) && !is_barred(segment) && seen.insert(segment) {
                 behind.extend(network.segments_before(segment));
             }
         }
@@ -229,19 +174,23 @@ impl RoadSearch {
 
     /// What it cost to get to the end of a bay, depot or portal in the last search.
     pub fn cost(&self, place: SegmentId) -> Option<u32> {
-        let node = &self.nodes[*self.node_of.get(&place)?];
+        let node = &self.hops.nodes[*self.hops.node_of.get(&place)?];
         (node.search == self.search).then_some(node.cost)
     }
 
-    fn begin(&mut self, network: &Network, starts: &[SegmentId]) {
+    fn begin(&mut self, network: &Network, starts: &[SegmentId], goal: Goal) {
         if self.search == u32::MAX {
-            self.forget();
+            *self = RoadSearch::new(self.hops.fleet);
         }
         self.search += 1;
         self.open.clear();
         self.arrivals.clear();
+        self.ends.clear();
+        if let Goal::Place(place) = goal {
+            self.ends.extend(network.arrivals(place).filter_map(|path| network.roads.segment_of(path)));
+        }
         for &start in starts {
-            let node = self.node(network, start);
+            let node = self.hops.node(network, start);
             self.arrivals.push(Arrival { node, cost: 0, by: None });
         }
     }
@@ -249,14 +198,17 @@ impl RoadSearch {
     /// Tries every hop onward from an arrival.
     fn leave(&mut self, network: &Network, arrival: u32, estimate: &Estimate, conditions: &impl Conditions) {
         let Arrival { node, cost: so_far, .. } = self.arrivals[arrival as usize];
-        let hops = self.hops_from(network, node);
-        for hop in &self.hops[hops.start as usize..hops.end as usize] {
-            fetch(&self.nodes[hop.to]);
+        let hops = self.hops.out_of(network, node);
+        for hop in &self.hops.all[hops.start as usize..hops.end as usize] {
+            fetch(&self.hops.nodes[hop.to]);
             conditions.expect(hop.segment);
         }
         for index in hops {
-            let hop = &self.hops[index as usize];
-            let next = &mut self.nodes[hop.to];
+            let hop = &self.hops.all[index as usize];
+            if hop.is_last && !self.ends.is_empty() && !self.ends.contains(&hop.segment) {
+                continue;
+            }
+            let next = &mut self.hops.nodes[hop.to];
             if next.search == self.search && next.cost <= so_far {
                 continue;
             }
@@ -269,6 +221,7 @@ impl RoadSearch {
             if next.search != self.search || cost < next.cost {
                 (next.search, next.cost) = (self.search, cost);
                 self.hops
+                    .all
                     .get(next.hops.start as usize..)
                     .and_then(<[Hop]>::first_chunk::<5>)
                     .inspect(|hops| fetch(*hops));
@@ -283,8 +236,8 @@ impl RoadSearch {
         open.retain_mut(|entry| {
             let index = !(entry.0 as u32);
             let Arrival { node, cost, .. } = self.arrivals[index as usize];
-            *entry = estimate.rank(&self.nodes[node], index);
-            cost == self.nodes[node].cost
+            *entry = estimate.rank(&self.hops.nodes[node], index);
+            cost == self.hops.nodes[node].cost
         });
         self.open = open.into();
     }
@@ -294,57 +247,13 @@ impl RoadSearch {
         let backwards = std::iter::successors(Some(&self.arrivals[arrival as usize]), before);
         let mut way = Vec::with_capacity(backwards.clone().count() * 3);
         for arrival in backwards {
-            way.push(self.nodes[arrival.node].segment);
-            if let Some(hop) = arrival.by.map(|(_, hop)| &self.hops[hop as usize]) {
+            way.push(self.hops.nodes[arrival.node].segment);
+            if let Some(hop) = arrival.by.map(|(_, hop)| &self.hops.all[hop as usize]) {
                 way.extend(hop.links().iter().rev());
             }
         }
         way.reverse();
         way
-    }
-
-    fn node(&mut self, network: &Network, segment: SegmentId) -> NodeId {
-        *self.node_of.entry(segment).or_insert_with(|| self.nodes.push(Node::new(network, segment)))
-    }
-
-    fn hops_from(&mut self, network: &Network, node: NodeId) -> Range<u32> {
-        if self.nodes[node].hops == UNKNOWN {
-            let (first, segment) = (self.hops.len() as u32, self.nodes[node].segment);
-            self.add_hops(network, segment, Hop { to: node, segment, cost: 0, links: [segment; LINKS], link_count: 0 });
-            self.nodes[node].hops = first..self.hops.len() as u32;
-        }
-        self.nodes[node].hops.clone()
-    }
-
-    fn add_hops(&mut self, network: &Network, from: SegmentId, so_far: Hop) {
-        let fleet = self.fleet;
-        for &next in network.roads[from].next.iter().filter(|&&next| network.roads[next].is_open_to(fleet)) {
-            let segment = &network.roads[next];
-            let cost =
-                network.roads.digest(next).fine_ticks.max(1) + u32::from(segment.is_secondary()) * SECONDARY_COST;
-            let mut hop = Hop { cost: so_far.cost + cost, ..so_far };
-            let passes = segment.slots() == 0 && !matches!(segment.role, Role::Bay | Role::Sink);
-            if let Some(link) = hop.links.get_mut(usize::from(hop.link_count)).filter(|_| passes) {
-                *link = next;
-                self.add_hops(network, next, Hop { link_count: hop.link_count + 1, ..hop });
-            } else {
-                (hop.to, hop.segment) = (self.node(network, next), next);
-                self.hops.push(hop);
-            }
-        }
-    }
-}
-
-impl Node {
-    fn new(network: &Network, segment: SegmentId) -> Node {
-        let digest = network.roads.digest(segment);
-        Node { segment, end: digest.end, role: digest.role, hops: UNKNOWN, search: 0, cost: 0 }
-    }
-}
-
-impl Hop {
-    fn links(&self) -> &[SegmentId] {
-        &self.links[..self.link_count.into()]
     }
 }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::layouts::{Arms, Layouts};
 use super::roads::{Relinked, Repair};
 use super::{Network, ObjectId, Placed, junction};
-use crate::level::{Edit, Ground, Kind, Level, Mode, Object, Space, Totals};
+use crate::geom::Cell;
+use crate::level::{Edit, Ground, Kind, Level, Mode, Space, Totals};
 
 /// What an edit did to a network. An object that was changed is both removed and added, under one id.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +21,12 @@ impl Network {
     pub fn new(level: &Level) -> Network {
         let mut network = Network { hand: level.settings.drive_on, ..Network::default() };
         let objects = level.objects.iter().map(|(name, object)| Placed::new(name.clone(), object.clone()));
-        let added = network.place(objects);
+        let mut added = network.place(objects);
+        // In strips of the map, so that what lies together there lies together in memory.
+        added.sort_by_cached_key(|&id| {
+            let Cell { x, y } = network[id].object.at;
+            (x >> 9, y >> 7, x)
+        });
         network.lay_paths(&added, Repair::default());
         network
     }
@@ -111,10 +117,11 @@ impl Network {
         let mut layouts = Layouts::default();
         for &id in objects {
             let object = self[id].object.clone();
-            let overlapped = self[id].spaces.iter().any(|&space| self.sharing(space).any(|other| other != id));
-            // Nothing runs on an overlapped one, and in a heap of objects each would have to look at all the others.
-            let has_arms = matches!(object.kind, Kind::Junction(_)) && !overlapped;
-            let arms = if has_arms { self.arms_of(&object) } else { Arms::new() };
+            let arms = match object.kind {
+                Kind::Junction(_) => self.arms_of(id),
+                _ => (!self.is_overlapped(id)).then(Arms::new),
+            };
+            let (overlapped, arms) = (arms.is_none(), arms.unwrap_or_default());
             let (junction, ways) = layouts.of(&object, arms, self.hand, &mut self.junction_rules);
             let placed = Arc::make_mut(&mut self.objects[id]);
             (placed.ways, placed.junction, placed.overlapped) = (ways, junction, overlapped);
@@ -125,15 +132,24 @@ impl Network {
         self.link_roads(objects, repair)
     }
 
-    fn arms_of(&self, junction: &Object) -> Arms {
-        let bounds = junction.bounds();
-        let mut neighbours = self.objects_in(bounds.grown(1));
+    fn is_overlapped(&self, id: ObjectId) -> bool {
+        self[id].spaces.iter().any(|&space| self.sharing(space).any(|other| other != id))
+    }
+
+    /// `None` as soon as it is seen to be overlapped: in a heap of objects, each would have to look at all the others.
+    fn arms_of(&self, junction: ObjectId) -> Option<Arms> {
+        let bounds = self[junction].bounds;
+        let near = self.grid_map.touching(bounds.grown(1));
+        let others = near.filter(|&(id, space)| id != junction && space.ground != Ground::IsWater);
+        let beside = others.map(|(id, space)| space.cells.intersection(bounds).is_none().then_some(id));
+        let mut neighbours: Vec<_> = beside.collect::<Option<_>>()?;
         // Overlapping roads can share a doorstep, and then their names decide the order.
         neighbours.sort_by_key(|&id| &self[id].name);
+        neighbours.dedup();
         let ends = neighbours
             .into_iter()
             .map(|id| &self[id].object)
             .flat_map(|object| object.ends().into_iter().map(|end| (end, object.kind.speed())));
-        ends.filter(|(end, _)| junction::takes(bounds, end)).collect()
+        Some(ends.filter(|(end, _)| junction::takes(bounds, end)).collect())
     }
 }

@@ -138,7 +138,8 @@ impl Trucks {
     fn hindering_lane(&self, network: &Network, id: TruckId) -> Option<SegmentId> {
         let (trip, hinders) = (&self.trips[id], |&lane: &SegmentId| self.hindrance_in(network, lane, id).is_some());
         let last = trip.hindered.map(|(lane, _)| lane).filter(hinders);
-        last.or_else(|| trip.first_leg(network).iter().copied().find(hinders))
+        let may_hinder = |&lane: &SegmentId| self.loads[lane].is_full | self.loads[lane].is_claimed;
+        last.or_else(|| trip.first_leg(network).iter().copied().filter(may_hinder).find(hinders))
     }
 
     fn hindrance_in(&self, network: &Network, lane: SegmentId, id: TruckId) -> Option<Obstacle> {

@@ -219,6 +219,7 @@ impl Trucks {
     }
 
     pub fn close(&mut self, scope: &mut Scope, works: &Works, roads: &BTreeSet<ObjectId>) {
+        const SIEVE: usize = 8192;
         let network = scope.network;
         self.closed.drain(..).for_each(|segment| self.is_closed[segment] = false);
         self.closed.extend(Trucks::segments_of(network, works));
@@ -227,9 +228,13 @@ impl Trucks {
         if self.closed.iter().all(|&segment| self.loads[segment].booked == 0) {
             return;
         }
-        let heads_for_closure = |trip: &Trip| {
-            trip.stage != Stage::Vacant && trip.route[trip.granted..].iter().any(|&segment| self.is_closed[segment])
-        };
+        // All routes together are long, so most of their segments are ruled out by a table that fits the cache.
+        let mut sieve = [false; SIEVE];
+        let booked = self.closed.iter().filter(|&&segment| self.loads[segment].booked > 0);
+        booked.for_each(|segment| sieve[segment.index() % SIEVE] = true);
+        let is_closed = |&segment: &SegmentId| sieve[segment.index() % SIEVE] && self.is_closed[segment];
+        let heads_for_closure =
+            |trip: &Trip| trip.stage != Stage::Vacant && trip.route[trip.granted..].iter().any(is_closed);
         let affected: Vec<_> =
             self.trips.iter().filter(|(_, trip)| heads_for_closure(trip)).map(|(id, _)| id).collect();
         affected.into_iter().for_each(|id| self.avoid_closures(scope, id));
