@@ -36,9 +36,9 @@ impl Drive {
 
     /// The way covered by one tick at `speed` and then full braking.
     #[inline]
-    pub(crate) fn stopping(self, speed: Speed) -> Length {
-        let ticks = i64::from(speed.0 / self.brake.0);
-        Length((ticks + 1) * i64::from(speed.0) - self.braked(ticks))
+    pub(crate) const fn stopping(self, speed: Speed) -> Length {
+        let ticks = (speed.0 / self.brake.0) as i64;
+        Length((ticks + 1) * speed.0 as i64 - self.braked(ticks))
     }
 
     /// The highest speed that can be held for `reaction` and still stop within `room`.
@@ -54,8 +54,8 @@ impl Drive {
 
     /// How much less way `ticks` of braking cover than the same time at a steady speed.
     #[inline]
-    fn braked(self, ticks: i64) -> i64 {
-        i64::from(self.brake.0) * ticks * (ticks + 1) / 2
+    pub(crate) const fn braked(self, ticks: i64) -> i64 {
+        self.brake.0 as i64 * ticks * (ticks + 1) / 2
     }
 }
 
@@ -117,8 +117,14 @@ impl Odometer {
     /// in which vehicles decide doesn't matter.
     #[inline(always)]
     pub fn set_gain(&mut self, now: Tick, gain: i32, journal: &mut Journal) {
+        self.set_gain_from((self.at(now), self.speed(now)), now, gain, journal);
+    }
+
+    /// The same for a caller that has just read it.
+    #[inline(always)]
+    pub fn set_gain_from(&mut self, (reading, speed): (Length, Speed), now: Tick, gain: i32, journal: &mut Journal) {
         journal.ramp(self.weights, i64::from(gain) - i64::from(self.gain));
-        *self = Odometer { reading: self.at(now), speed: self.speed(now).0 as i32, gain, since: now, ..*self };
+        (self.reading, self.speed, self.gain, self.since) = (reading, speed.0 as i32, gain, now);
     }
 
     /// Its part of the entity's observation. These fields never go through `Journal::change`.

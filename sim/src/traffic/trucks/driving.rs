@@ -2,12 +2,11 @@
 
 use std::hint::select_unpredictable;
 
+use super::braking::{self, REACTION, greater, lesser};
 use super::*;
 use crate::level::Role;
 use crate::traffic::{Scope, VehicleId};
 
-/// With the tick being driven, this makes a time gap of one second.
-const REACTION: Tick = Tick(4);
 /// The time gap alone would close up on a standing truck ever more slowly, so the last of it is done at 0.5 m/s.
 const CREEP: Speed = Speed(100);
 
@@ -15,7 +14,7 @@ const CREEP: Speed = Speed(100);
 const RAMP: u32 = 10;
 
 /// Where a truck is, and what it would do with nothing in its way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pace {
     pub here: Length,
     pub speed: Speed,
@@ -30,7 +29,12 @@ impl Trucks {
     pub(super) fn drive(&mut self, scope: &mut Scope, id: TruckId, pace: Pace, clear: Length) {
         let (now, motion) = (scope.now, &mut self.motions[id]);
         let speed = motion.decide(pace, clear);
-        motion.odometer.set_gain(now, speed.0 as i32 - pace.speed.0 as i32, scope.journal);
+        motion.odometer.set_gain_from(
+            (pace.here, pace.speed),
+            now,
+            speed.0 as i32 - pace.speed.0 as i32,
+            scope.journal,
+        );
         if speed.0 | pace.speed.0 == 0 {
             return self.stand(id, now, pace);
         }
@@ -78,7 +82,7 @@ impl Trucks {
     /// The room behind a truck's leaders, or less.
     #[inline(always)]
     pub(super) fn clear_until(&self, motion: &Motion, now: Tick) -> Length {
-        motion.leader.room_behind(&self.motions, now).min(motion.others)
+        lesser(motion.leader.room_behind(&self.motions, now), motion.others)
     }
 
     /// The speed that a truck would choose now.
@@ -205,7 +209,7 @@ impl Leader {
     pub(super) fn room_behind(&self, motions: &Table<TruckId, Motion>, now: Tick) -> Length {
         let ahead = &motions[self.truck];
         let there = ahead.odometer.at(now);
-        let room = there + DRIVE.stopping(DRIVE.slowest(ahead.odometer.speed(now))) + self.offset;
+        let room = there + braking::distance(DRIVE.slowest(ahead.odometer.speed(now))) + self.offset;
         select_unpredictable((ahead.serial == self.serial) & (there < self.until), room, Length::FAR)
     }
 }
@@ -213,7 +217,7 @@ impl Leader {
 impl Pace {
     #[inline(always)]
     fn new(here: Length, speed: Speed, wish: Speed) -> Pace {
-        Pace { here, speed, wish, reach: here + DRIVE.stopping(wish) }
+        Pace { here, speed, wish, reach: here + braking::distance(wish) }
     }
 }
 
@@ -243,20 +247,21 @@ impl Motion {
     /// The fastest speed that keeps clear of everything ahead.
     #[inline(always)]
     fn decide(&self, Pace { here, speed, wish, .. }: Pace, clear: Length) -> Speed {
-        let creeping = Speed((clear - here).0.clamp(0, CREEP.0.into()) as u32);
-        let following = DRIVE.fastest(clear - here, REACTION).max(creeping);
-        wish.min(following).min(DRIVE.fastest(self.aim - here, Tick::ZERO)).max(DRIVE.slowest(speed))
+        let creeping = lesser(greater((clear - here).0, 0), CREEP.0.into()) as u32;
+        let following = greater(braking::following(clear - here).0, creeping);
+        let safe = lesser(following, braking::stopping(self.aim - here).0);
+        Speed(greater(lesser(wish.0, safe), DRIVE.slowest(speed).0))
     }
 
     /// For how many more ticks it is sure to cruise, or to speed up, as it does in this one.
     #[inline(always)]
     fn ticks_unchanged(&self, pace: Pace, speed: Speed, clear: Length) -> u32 {
-        let ramping = RAMP.min(self.limit.0.saturating_sub(speed.0) / DRIVE.accelerate.0);
+        let ramping = lesser(RAMP, self.limit.0.saturating_sub(speed.0) / DRIVE.accelerate.0);
         let cruising = select_unpredictable((speed == pace.speed) & (speed == self.limit), u32::MAX, 0);
         let most = select_unpredictable(speed == pace.speed + DRIVE.accelerate, ramping, cruising);
-        let top = (speed + DRIVE.accelerate * RAMP).min(self.limit);
-        let spare = self.aim.min(clear - top.over(REACTION)) - DRIVE.stopping(top);
-        let way = spare.min(self.horizon - Length(1)) - pace.here;
-        most.min(way.0.clamp(0, u32::MAX.into()) as u32 / top.0.max(1))
+        let top = Speed(lesser((speed + DRIVE.accelerate * RAMP).0, self.limit.0));
+        let spare = Length(lesser(self.aim.0, (clear - top.over(REACTION)).0)) - braking::distance(top);
+        let way = Length(lesser(spare.0, (self.horizon - Length(1)).0)) - pace.here;
+        lesser(most, lesser(greater(way.0, 0), u32::MAX.into()) as u32 / top.0.max(1))
     }
 }

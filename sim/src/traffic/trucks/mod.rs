@@ -1,6 +1,7 @@
 //! Trucks, and the six road rules that keep them from locking up (`docs/simulation.md`).
 
 mod audit;
+mod braking;
 mod departures;
 mod driving;
 mod planning;
