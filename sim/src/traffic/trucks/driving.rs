@@ -24,25 +24,28 @@ pub(super) struct Pace {
 }
 
 impl Trucks {
-    /// Chooses a truck's speed, and when it must next choose. Hardly a branch here could be predicted, so there are few.
+    /// Chooses a truck's speed. True if it then cruises or speeds up, and is left for [`Trucks::plan_sleep`] to wake.
     #[inline(always)]
-    pub(super) fn drive(&mut self, scope: &mut Scope, id: TruckId, pace: Pace, clear: Length) {
+    pub(super) fn drive(&mut self, scope: &mut Scope, id: TruckId, pace: Pace, clear: Length) -> bool {
         let (now, motion) = (scope.now, &mut self.motions[id]);
         let speed = motion.decide(pace, clear);
-        motion.odometer.set_gain_from(
-            (pace.here, pace.speed),
-            now,
-            speed.0 as i32 - pace.speed.0 as i32,
-            scope.journal,
-        );
+        let gain = speed.0 as i32 - pace.speed.0 as i32;
+        motion.odometer.set_gain_from((pace.here, pace.speed), now, gain, scope.journal);
         if speed.0 | pace.speed.0 == 0 {
-            return self.stand(id, now, pace);
+            self.stand(id, now, pace);
+            return false;
         }
-        let due = (short(now) + 1).saturating_add(motion.ticks_unchanged(pace, speed, clear));
+        let is_steady = (gain == DRIVE.accelerate.0 as i32) | ((gain == 0) & (speed == motion.limit));
         if motion.watched {
             self.wake_watchers(id, short(now));
         }
-        self.wake(id, due);
+        self.wake(id, select_unpredictable(is_steady, NEVER, short(now) + 1));
+        is_steady
+    }
+
+    #[inline(always)]
+    pub(super) fn plan_sleep(&mut self, id: TruckId, now: Tick, pace: Pace, clear: Length) {
+        self.wake(id, (short(now) + 1).saturating_add(self.motions[id].ticks_unchanged(pace, clear)));
     }
 
     /// Does all that comes before choosing a speed. False if the truck is then off the map.
@@ -255,10 +258,10 @@ impl Motion {
 
     /// For how many more ticks it is sure to cruise, or to speed up, as it does in this one.
     #[inline(always)]
-    fn ticks_unchanged(&self, pace: Pace, speed: Speed, clear: Length) -> u32 {
+    fn ticks_unchanged(&self, pace: Pace, clear: Length) -> u32 {
+        let speed = pace.speed + Speed(self.odometer.gain() as u32);
         let ramping = lesser(RAMP, self.limit.0.saturating_sub(speed.0) / DRIVE.accelerate.0);
-        let cruising = select_unpredictable((speed == pace.speed) & (speed == self.limit), u32::MAX, 0);
-        let most = select_unpredictable(speed == pace.speed + DRIVE.accelerate, ramping, cruising);
+        let most = select_unpredictable(speed == pace.speed, u32::MAX, ramping);
         let top = Speed(lesser((speed + DRIVE.accelerate * RAMP).0, self.limit.0));
         let spare = Length(lesser(self.aim.0, (clear - top.over(REACTION)).0)) - braking::distance(top);
         let way = Length(lesser(spare.0, (self.horizon - Length(1)).0)) - pace.here;

@@ -1,6 +1,9 @@
 //! The order of a tick's work. On a large map most of the time would go in waiting for memory, so each pass knows its
 //! trucks beforehand and fetches what the later ones will read.
 
+use std::hint::select_unpredictable;
+
+use super::braking::lesser;
 use super::driving::Pace;
 use super::*;
 use crate::ids::fetch;
@@ -22,8 +25,8 @@ pub(super) struct Agenda {
 #[derive(Clone, Copy, Debug)]
 struct Busy {
     id: TruckId,
-    here: Length,
     asks: bool,
+    at_hand: Option<[SegmentId; 4]>,
 }
 
 impl Trucks {
@@ -37,7 +40,7 @@ impl Trucks {
         let Agenda { mut due, mut busy } = std::mem::take(&mut self.agenda);
         self.list_due(now, &mut due);
         self.drive_the_unhindered(scope, &due, &mut busy);
-        self.attend_in_turn(scope, &busy);
+        self.attend_in_turn(scope, &mut busy);
         due.clear();
         busy.clear();
         self.agenda = Agenda { due, busy };
@@ -64,14 +67,19 @@ impl Trucks {
         let mut sights = [(Pace::default(), Length::ZERO); BATCH];
         for first in (0..due.len()).step_by(BATCH) {
             let hindered = self.look_about(&due[first..], scope.now, &mut sights);
+            let mut steady = 0;
             for place in places(!hindered & u64::MAX >> BATCH.saturating_sub(due.len() - first)) {
                 let (id, (pace, clear)) = (due[first + place], sights[place]);
                 self.due[id] = NEVER;
-                self.drive(scope, id, pace, clear);
+                steady |= u64::from(self.drive(scope, id, pace, clear)) << place;
+            }
+            for place in places(steady) {
+                let (pace, clear) = sights[place];
+                self.plan_sleep(due[first + place], scope.now, pace, clear);
             }
             busy.extend(places(hindered).map(|place| {
                 let (id, (pace, _)) = (due[first + place], sights[place]);
-                Busy { id, here: pace.here, asks: self.motions[id].would_ask(pace, scope.now) }
+                Busy { id, asks: self.motions[id].would_ask(pace, scope.now), at_hand: None }
             }));
         }
     }
@@ -95,46 +103,54 @@ impl Trucks {
 
     /// These compete for the roads, and go in order of id.
     #[inline(never)]
-    fn attend_in_turn(&mut self, scope: &mut Scope, busy: &[Busy]) {
-        for (place, &Busy { id, .. }) in busy.iter().enumerate() {
-            self.fetch_for(scope.network, &busy[place..]);
+    fn attend_in_turn(&mut self, scope: &mut Scope, busy: &mut [Busy]) {
+        for place in 0..busy.len() {
+            self.fetch_for(scope.network, &mut busy[place..]);
+            let id = busy[place].id;
             self.due[id] = NEVER;
             if self.attend(scope, id) {
                 let motion = &self.motions[id];
-                self.drive(scope, id, motion.pace(scope.now), self.clear_until(motion, scope.now));
+                let (pace, clear) = (motion.pace(scope.now), self.clear_until(motion, scope.now));
+                if self.drive(scope, id, pace, clear) {
+                    self.plan_sleep(id, scope.now, pace, clear);
+                }
             }
         }
     }
 
     /// Takes each of four coming trucks one link further: to its trip, its route, those segments, and their holds.
-    fn fetch_for(&self, network: &Network, coming: &[Busy]) {
-        let after = |links: usize| coming.get(links * LEAD);
-        if let Some(&Busy { id, .. }) = after(4) {
+    #[inline(always)]
+    fn fetch_for(&self, network: &Network, coming: &mut [Busy]) {
+        if let Some(&Busy { id, .. }) = coming.get(4 * LEAD) {
             fetch(&self.trips[id]);
             fetch(&self.leaders[id]);
             fetch(&self.motions[id]);
         }
-        let Some(soonest) = after(1) else { return };
-        self.segments_at_hand(soonest).iter().for_each(|&segment| fetch(self.spot(network, segment)));
-        for &segment in after(2).map_or(&[][..], |busy| self.segments_at_hand(busy)) {
-            fetch(network.roads.digest(segment));
-            fetch(&self.loads[segment]);
+        if let Some(&Busy { id, asks, .. }) = coming.get(3 * LEAD) {
+            let trip = &self.trips[id];
+            trip.route.get(select_unpredictable(asks, trip.granted, trip.tail)).inspect(|&segment| fetch(segment));
+            fetch(&self.motions[self.motions[id].leader.truck].serial);
         }
-        if let Some(busy) = after(3) {
-            let segments = self.segments_at_hand(busy);
-            segments.first().into_iter().chain(segments.last()).for_each(fetch);
-            self.leaders[busy.id].iter().for_each(|leader| fetch(&self.motions[leader.truck].serial));
-            self.trips[busy.id].hindered.inspect(|&(lane, _)| fetch(&self.loads[lane]));
+        if let Some(busy) = coming.get_mut(2 * LEAD) {
+            busy.at_hand = self.segments_at_hand(busy);
+            for &segment in busy.at_hand.iter().flatten() {
+                fetch(network.roads.digest(segment));
+                fetch(&self.loads[segment]);
+            }
+        }
+        if let Some([segments @ .., _]) = coming.get(LEAD).and_then(|busy| busy.at_hand) {
+            segments.into_iter().for_each(|segment| fetch(self.spot(network, segment)));
         }
     }
 
-    /// About the part of its route that a truck will free, ask for or look along.
-    fn segments_at_hand(&self, &Busy { id, here, asks }: &Busy) -> &[SegmentId] {
-        let trip = &self.trips[id];
-        let frees = trip.tail_end + TRUCK_LENGTH <= here;
-        let first = if frees { trip.tail } else { trip.granted.saturating_sub(1) };
-        let end = if asks { trip.wanted + 3 } else { first + 2 * usize::from(frees) };
-        trip.route.get(first..end.min(trip.route.len())).unwrap_or_default()
+    /// About what a truck will ask for or free, and then one that it will only look at. Always as many, so that no
+    /// branch depends on it.
+    #[inline(always)]
+    fn segments_at_hand(&self, &Busy { id, asks, .. }: &Busy) -> Option<[SegmentId; 4]> {
+        let Trip { ref route, tail, granted, wanted, .. } = self.trips[id];
+        let last = route.len().checked_sub(1)?;
+        let asked = [granted.saturating_sub(1), granted, wanted.saturating_sub(1), wanted + 1];
+        Some(select_unpredictable(asks, asked, [tail, tail, tail, tail + 1]).map(|index| route[lesser(index, last)]))
     }
 }
 
