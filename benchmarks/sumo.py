@@ -47,7 +47,9 @@ def install_sumo() -> Path:
 
 
 def run_quayside(quayside: Path, folder: Path) -> Result:
-    cost = measure(quayside, f"run grid.port.json --for {SECONDS}s --json", folder)
+    """The median of five runs, since one is too short to even out the machine's noise."""
+    costs = [measure(quayside, f"run grid.port.json --for {SECONDS}s --json", folder) for _ in range(5)]
+    cost = sorted(costs, key=lambda cost: cost.cpu_seconds)[2]
     road = json.loads(cost.output)["road"]
     return Result(cost, road["vehicle_seconds"], road["vehicle_km"])
 
