@@ -8,6 +8,7 @@ mod grid_map;
 mod hops;
 mod junction;
 mod layouts;
+mod open_list;
 mod path_map;
 mod placed;
 mod problems;

@@ -1,9 +1,10 @@
 //! The search for the quickest way by road.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BTreeSet;
+use std::hint::select_unpredictable;
 
-use super::hops::{Hop, Hops, Node, NodeId};
+use super::hops::{Hops, Node, NodeId};
+use super::open_list::OpenList;
 use super::roads::{Relinked, SegmentId};
 use super::{Network, ObjectId};
 use crate::geom::Cell;
@@ -46,8 +47,6 @@ pub(crate) trait Conditions {
     /// What traffic adds to a lane's cost.
     fn toll(&self, lane: SegmentId) -> u32;
     fn is_full(&self, lane: SegmentId) -> bool;
-    /// Says that the search will soon ask about a lane.
-    fn expect(&self, _lane: SegmentId) {}
 }
 
 /// Roads that are all open and empty.
@@ -79,7 +78,7 @@ pub(crate) struct RoadSearch {
     ends: Vec<SegmentId>,
     arrivals: Vec<Arrival>,
     /// The estimated whole cost, and then the arrival, latest first.
-    open: BinaryHeap<Reverse<u64>>,
+    open: OpenList,
     search: u32,
 }
 
@@ -104,7 +103,7 @@ impl RoadSearch {
             hops: Hops::new(fleet),
             ends: Vec::new(),
             arrivals: Vec::new(),
-            open: BinaryHeap::new(),
+            open: OpenList::default(),
             search: 0,
         }
     }
@@ -124,7 +123,7 @@ impl RoadSearch {
         self.begin(network, starts, goal);
         let (mut estimate, mut left) = (Estimate::new(network, goal), 0);
         (0..starts.len() as u32).for_each(|start| self.leave(network, start, &estimate, conditions));
-        while let Some(Reverse(entry)) = self.open.pop() {
+        while let Some(entry) = self.open.pop() {
             let index = !(entry as u32);
             let Arrival { node, cost, .. } = self.arrivals[index as usize];
             let node = &mut self.hops.nodes[node];
@@ -199,47 +198,38 @@ impl RoadSearch {
     fn leave(&mut self, network: &Network, arrival: u32, estimate: &Estimate, conditions: &impl Conditions) {
         let Arrival { node, cost: so_far, .. } = self.arrivals[arrival as usize];
         let hops = self.hops.out_of(network, node);
-        for hop in &self.hops.all[hops.start as usize..hops.end as usize] {
-            fetch(&self.hops.nodes[hop.to]);
-            conditions.expect(hop.segment);
-        }
-        for index in hops {
-            let hop = &self.hops.all[index as usize];
-            if hop.is_last && !self.ends.is_empty() && !self.ends.contains(&hop.segment) {
-                continue;
-            }
-            let next = &mut self.hops.nodes[hop.to];
-            if next.search == self.search && next.cost <= so_far {
-                continue;
-            }
-            let closed = conditions.closed_among(hop.links().iter().copied().chain([next.segment]));
-            if closed > 0 && !conditions.may_trespass() {
-                continue;
-            }
-            let toll = conditions.toll(next.segment) + u32::from(conditions.is_full(next.segment)) * estimate.full_cost;
+        let (first, search) = (self.arrivals.len(), self.search);
+        // With no branch on what a hop finds, the processor waits for the memory of all of them at once.
+        for (index, hop) in hops.clone().zip(&self.hops.all[hops.start as usize..hops.end as usize]) {
+            let closed = conditions.closed_among(hop.links().iter().copied().chain([hop.segment]));
+            let toll = conditions.toll(hop.segment) + u32::from(conditions.is_full(hop.segment)) * estimate.full_cost;
             let cost = so_far.saturating_add(hop.cost + closed * CLOSED_COST).saturating_add(toll);
-            if next.search != self.search || cost < next.cost {
-                (next.search, next.cost) = (self.search, cost);
-                self.hops
-                    .all
-                    .get(next.hops.start as usize..)
-                    .and_then(<[Hop]>::first_chunk::<5>)
-                    .inspect(|hops| fetch(*hops));
-                self.open.push(estimate.rank(next, self.arrivals.len() as u32));
-                self.arrivals.push(Arrival { node: hop.to, cost, by: Some((arrival, index)) });
+            let may_end = self.ends.iter().fold(self.ends.is_empty(), |may, &end| may | (end == hop.segment));
+            let is_allowed = (!hop.is_last | may_end) & ((closed == 0) | conditions.may_trespass());
+            let next = &mut self.hops.nodes[hop.to];
+            let is_better = is_allowed & ((next.search != search) | (cost < next.cost));
+            next.search = select_unpredictable(is_better, search, next.search);
+            next.cost = select_unpredictable(is_better, cost, next.cost);
+            self.arrivals.push(Arrival { node: hop.to, cost, by: Some((arrival, index)) });
+            self.arrivals.truncate(self.arrivals.len() - usize::from(!is_better));
+        }
+        for (index, arrival) in (first as u32..).zip(&self.arrivals[first..]) {
+            let next = &self.hops.nodes[arrival.node];
+            if let Some([one, _, _, other, ..]) = self.hops.all.get(next.hops.start as usize..) {
+                fetch(&one.cost);
+                fetch(&other.cost);
             }
+            self.open.push(estimate.rank(next, index));
         }
     }
 
     fn rank_again(&mut self, estimate: &Estimate) {
-        let mut open = std::mem::take(&mut self.open).into_vec();
-        open.retain_mut(|entry| {
-            let index = !(entry.0 as u32);
+        self.open.rework(|entry| {
+            let index = !(*entry as u32);
             let Arrival { node, cost, .. } = self.arrivals[index as usize];
             *entry = estimate.rank(&self.hops.nodes[node], index);
             cost == self.hops.nodes[node].cost
         });
-        self.open = open.into();
     }
 
     fn way_to(&self, arrival: u32) -> Vec<SegmentId> {
@@ -297,9 +287,9 @@ impl Estimate {
     }
 
     /// An arrival's entry in the open list.
-    fn rank(&self, node: &Node, arrival: u32) -> Reverse<u64> {
+    fn rank(&self, node: &Node, arrival: u32) -> u64 {
         let cells = node.end.x.abs_diff(self.goal.x) + node.end.y.abs_diff(self.goal.y);
         let whole = node.cost.saturating_add(cells.saturating_mul(self.per_cell));
-        Reverse(u64::from(whole) << 32 | u64::from(!arrival))
+        u64::from(whole) << 32 | u64::from(!arrival)
     }
 }

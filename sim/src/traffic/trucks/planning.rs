@@ -1,7 +1,6 @@
 //! Trucks' routes: made when a trip is called up, and made again when a job changes or a road closes.
 
 use super::*;
-use crate::ids::fetch;
 use crate::level::{Kind, Mode, Portal, Role};
 use crate::network::Change;
 use crate::network::road_search::{Conditions, Goal, SECOND};
@@ -42,12 +41,8 @@ impl Conditions for Tolled<'_> {
         if self.tolls == Tolls::None { 0 } else { u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL }
     }
 
-    fn expect(&self, lane: SegmentId) {
-        fetch(&self.loads[lane]);
-    }
-
     fn is_full(&self, lane: SegmentId) -> bool {
-        self.tolls != Tolls::None && self.loads[lane].is_full
+        (self.tolls != Tolls::None) & self.loads[lane].is_full
     }
 }
 
