@@ -36,9 +36,11 @@ pub(crate) use id;
 pub(crate) fn fetch<T>(value: &T) {
     const LINE: usize = 64;
     let start = std::ptr::from_ref(value).cast::<u8>();
-    let last = (size_of::<T>() > align_of::<T>() && align_of::<T>() < LINE).then(|| size_of::<T>() - 1);
-    for offset in (0..size_of::<T>()).step_by(LINE).chain(last) {
-        branches::prefetch_read_data::<_, 0>(start.wrapping_add(offset));
+    for line in 0..size_of::<T>().div_ceil(LINE) {
+        branches::prefetch_read_data::<_, 0>(start.wrapping_add(line * LINE));
+    }
+    if size_of::<T>() > align_of::<T>() && align_of::<T>() < LINE {
+        branches::prefetch_read_data::<_, 0>(start.wrapping_add(size_of::<T>() - 1));
     }
 }
 

@@ -44,9 +44,8 @@ pub(crate) trait Conditions {
     fn closed_among(&self, segments: impl Iterator<Item = SegmentId>) -> u32;
     /// Whether closed segments are a last resort rather than barred.
     fn may_trespass(&self) -> bool;
-    /// What traffic adds to a lane's cost.
-    fn toll(&self, lane: SegmentId) -> u32;
-    fn is_full(&self, lane: SegmentId) -> bool;
+    /// What traffic adds to a lane's cost, with `if_full` if it has no free slot.
+    fn toll(&self, lane: SegmentId, if_full: u32) -> u32;
 }
 
 /// Roads that are all open and empty.
@@ -61,12 +60,8 @@ impl Conditions for Empty {
         false
     }
 
-    fn toll(&self, _: SegmentId) -> u32 {
+    fn toll(&self, _: SegmentId, _: u32) -> u32 {
         0
-    }
-
-    fn is_full(&self, _: SegmentId) -> bool {
-        false
     }
 }
 
@@ -199,12 +194,14 @@ impl RoadSearch {
         let Arrival { node, cost: so_far, .. } = self.arrivals[arrival as usize];
         let hops = self.hops.out_of(network, node);
         let (first, search) = (self.arrivals.len(), self.search);
+        // Most places have one way in, and then no other bay or depot is worth ranking.
+        let only_end = if let [end] = self.ends[..] { Some(end) } else { None };
         // With no branch on what a hop finds, the processor waits for the memory of all of them at once.
         for (index, hop) in hops.clone().zip(&self.hops.all[hops.start as usize..hops.end as usize]) {
             let closed = conditions.closed_among(hop.links().iter().copied().chain([hop.segment]));
-            let toll = conditions.toll(hop.segment) + u32::from(conditions.is_full(hop.segment)) * estimate.full_cost;
+            let toll = conditions.toll(hop.segment, estimate.full_cost);
             let cost = so_far.saturating_add(hop.cost + closed * CLOSED_COST).saturating_add(toll);
-            let may_end = self.ends.iter().fold(self.ends.is_empty(), |may, &end| may | (end == hop.segment));
+            let may_end = only_end.is_none() | (only_end == Some(hop.segment));
             let is_allowed = (!hop.is_last | may_end) & ((closed == 0) | conditions.may_trespass());
             let next = &mut self.hops.nodes[hop.to];
             let is_better = is_allowed & ((next.search != search) | (cost < next.cost));

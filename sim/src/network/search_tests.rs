@@ -67,12 +67,8 @@ impl Conditions for Closed {
         self.may_trespass
     }
 
-    fn toll(&self, _: SegmentId) -> u32 {
+    fn toll(&self, _: SegmentId, _: u32) -> u32 {
         0
-    }
-
-    fn is_full(&self, _: SegmentId) -> bool {
-        false
     }
 }
 

@@ -78,16 +78,18 @@ impl Odometer {
         Odometer { reading, weights: [entity.weight(TRAVELLED), entity.weight(SPEED)], ..Odometer::default() }
     }
 
-    /// A whole run is shorter than 2³² ticks. Saying so spares the sums below their checks for overflow.
+    /// A whole run is shorter than 2³² ticks, and a speed is far below 2³⁰. Saying so spares the sums below their checks
+    /// for overflow, which would be a tenth of a truck's work.
     #[inline(always)]
     fn ticks_to(&self, now: Tick) -> i64 {
-        ((now - self.since).0 as u32).into()
+        debug_assert!(self.since <= now);
+        (now.0.wrapping_sub(self.since.0) as u32).into()
     }
 
     #[inline(always)]
     pub fn at(&self, now: Tick) -> Length {
-        let first_and_last = i64::from(self.speed) + i64::from(self.gain) + i64::from(self.speed(now).0);
-        self.reading + Length((first_and_last * self.ticks_to(now)) >> 1)
+        let first_and_last = self.speed.wrapping_add(self.gain).wrapping_add(self.speed(now).0 as i32);
+        self.reading + Length((i64::from(first_and_last) * self.ticks_to(now)) >> 1)
     }
 
     /// The reading `back` of a tick before `now`, for drawing.

@@ -17,7 +17,7 @@ static DISTANCES: [u32; (DRIVE.top.0 as usize + 1).next_power_of_two()] = distan
 #[derive(Clone, Copy)]
 struct Step {
     lead: u32,
-    /// 2³¹ / ticks, rounded up. For numbers this small, multiplying by it divides exactly.
+    /// 2³⁰ / ticks, rounded up. For numbers this small, multiplying by it divides exactly.
     per_tick: u32,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn stopping(room: Length) -> Speed {
 fn look_up<const STEPS: usize>(table: &[Step; STEPS], room: Length) -> Speed {
     let room = greater(lesser(room.0, STEPS as i64 * i64::from(DRIVE.brake.0) - 1), 0) as u32;
     let Step { lead, per_tick } = table[(room / DRIVE.brake.0) as usize];
-    Speed(((u64::from(room + lead) * u64::from(per_tick)) >> 31) as u32)
+    Speed(((u64::from(room.wrapping_add(lead)) * u64::from(per_tick)) >> 30) as u32)
 }
 
 /// `min`, where the compiler would otherwise make a branch that no processor could predict.
@@ -82,7 +82,7 @@ const fn table<const STEPS: usize>(reaction: Tick) -> [Step; STEPS] {
         if step == steps_for((braking + 1) * DRIVE.brake.0, reaction) {
             braking += 1;
         }
-        let per_tick = (1_u32 << 31).div_ceil(braking + 1 + reaction.0 as u32);
+        let per_tick = (1_u32 << 30).div_ceil(braking + 1 + reaction.0 as u32);
         table[step] = Step { lead: DRIVE.braked(braking as i64) as u32, per_tick };
         step += 1;
     }

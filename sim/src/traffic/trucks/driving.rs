@@ -23,26 +23,33 @@ pub(super) struct Pace {
     reach: Length,
 }
 
+pub(super) enum Going {
+    Nowhere,
+    /// Steady is cruising at its limit, or speeding up as fast as it can.
+    On {
+        is_steady: bool,
+    },
+}
+
 impl Trucks {
-    /// Chooses a truck's speed. True if it then cruises or speeds up, and is left for [`Trucks::plan_sleep`] to wake.
+    /// Chooses a truck's speed. It is for the caller to have it wake again.
     #[inline(always)]
-    pub(super) fn drive(&mut self, scope: &mut Scope, id: TruckId, pace: Pace, clear: Length) -> bool {
+    pub(super) fn drive(&mut self, scope: &mut Scope, id: TruckId, pace: Pace, clear: Length) -> Going {
         let (now, motion) = (scope.now, &mut self.motions[id]);
         let speed = motion.decide(pace, clear);
-        let gain = speed.0 as i32 - pace.speed.0 as i32;
+        let gain = speed.0.wrapping_sub(pace.speed.0) as i32;
         motion.odometer.set_gain_from((pace.here, pace.speed), now, gain, scope.journal);
         if speed.0 | pace.speed.0 == 0 {
-            self.stand(id, now, pace);
-            return false;
+            return Going::Nowhere;
         }
         let is_steady = (gain == DRIVE.accelerate.0 as i32) | ((gain == 0) & (speed == motion.limit));
         if motion.watched {
             self.wake_watchers(id, short(now));
         }
-        self.wake(id, select_unpredictable(is_steady, NEVER, short(now) + 1));
-        is_steady
+        Going::On { is_steady }
     }
 
+    /// Lets a steady truck sleep for as long as it is sure to stay so.
     #[inline(always)]
     pub(super) fn plan_sleep(&mut self, id: TruckId, now: Tick, pace: Pace, clear: Length) {
         self.wake(id, (short(now) + 1).saturating_add(self.motions[id].ticks_unchanged(pace, clear)));
@@ -104,7 +111,7 @@ impl Trucks {
 
     /// Sleeps until it may ask for way or its leader moves, unless something wakes it sooner.
     #[inline(never)]
-    fn stand(&mut self, id: TruckId, now: Tick, pace: Pace) {
+    pub(super) fn stand(&mut self, id: TruckId, now: Tick, pace: Pace) {
         let (motion, next) = (&self.motions[id], short(now) + 1);
         let (leader, is_behind) = (motion.leader.truck, motion.aim > pace.here);
         if pace.reach > motion.grant {
@@ -200,20 +207,20 @@ impl Trucks {
 }
 
 impl Leader {
-    /// Whether it may leave the road in this tick.
-    #[inline(always)]
-    pub(super) fn arrives(&self, motions: &Table<TruckId, Motion>, now: Tick) -> bool {
-        let ahead = &motions[self.truck];
-        (ahead.serial == self.serial) & (self.serial != 0) & (ahead.odometer.at(now) >= ahead.arrival)
-    }
-
     /// Where its follower would have to stand if it braked as hard as it can.
     #[inline(always)]
     pub(super) fn room_behind(&self, motions: &Table<TruckId, Motion>, now: Tick) -> Length {
+        self.sight(motions, now).0
+    }
+
+    /// That, and whether it may leave the road in this tick.
+    #[inline(always)]
+    pub(super) fn sight(&self, motions: &Table<TruckId, Motion>, now: Tick) -> (Length, bool) {
         let ahead = &motions[self.truck];
         let there = ahead.odometer.at(now);
         let room = there + braking::distance(DRIVE.slowest(ahead.odometer.speed(now))) + self.offset;
-        select_unpredictable((ahead.serial == self.serial) & (there < self.until), room, Length::FAR)
+        let is_ahead = (ahead.serial == self.serial) & (there < self.until);
+        (select_unpredictable(is_ahead, room, Length::FAR), is_ahead & (there >= ahead.arrival))
     }
 }
 
@@ -228,7 +235,8 @@ impl Motion {
     #[inline(always)]
     pub(super) fn pace(&self, now: Tick) -> Pace {
         let speed = self.odometer.speed(now);
-        Pace::new(self.odometer.at(now), speed, DRIVE.wish(speed, self.limit))
+        // No limit is over the top speed.
+        Pace::new(self.odometer.at(now), speed, Speed(lesser((speed + DRIVE.accelerate).0, self.limit.0)))
     }
 
     /// Whether there is more to do than choosing a speed. Off the map, the horizon is zero.

@@ -1,5 +1,7 @@
 //! Trucks' routes: made when a trip is called up, and made again when a job changes or a road closes.
 
+use std::hint::select_unpredictable;
+
 use super::*;
 use crate::level::{Kind, Mode, Portal, Role};
 use crate::network::Change;
@@ -36,13 +38,13 @@ impl Conditions for Tolled<'_> {
         self.tolls == Tolls::Homeward
     }
 
-    fn toll(&self, lane: SegmentId) -> u32 {
-        let Load { counted, booked, .. } = self.loads[lane];
-        if self.tolls == Tolls::None { 0 } else { u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL }
-    }
-
-    fn is_full(&self, lane: SegmentId) -> bool {
-        (self.tolls != Tolls::None) & self.loads[lane].is_full
+    fn toll(&self, lane: SegmentId, if_full: u32) -> u32 {
+        if self.tolls == Tolls::None {
+            return 0;
+        }
+        let Load { booked, counted, is_full, .. } = self.loads[lane];
+        let traffic = u32::from(counted) * TRUCK_TOLL + booked.min(10_000) * BOOKING_TOLL;
+        traffic + select_unpredictable(is_full, if_full, 0)
     }
 }
 

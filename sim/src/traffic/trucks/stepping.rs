@@ -4,13 +4,15 @@
 use std::hint::select_unpredictable;
 
 use super::braking::lesser;
-use super::driving::Pace;
+use super::driving::{Going, Pace};
 use super::*;
 use crate::ids::fetch;
 use crate::traffic::Scope;
 
 /// How many trucks ahead each further link of a chain of look-ups is fetched.
 const LEAD: usize = 4;
+/// How far ahead the first pass fetches. The list of those due is padded by as many.
+const OUTLOOK: usize = 4 * LEAD;
 /// As many trucks as a word has bits.
 const BATCH: usize = 64;
 
@@ -59,44 +61,53 @@ impl Trucks {
             };
             due.extend(places(awake).map(|place| TruckId::from_index(first + place)));
         }
+        due.extend([TruckId::from_index(0); OUTLOOK]);
     }
 
     /// Most trucks only choose a speed, and the order in which they do so changes nothing. Lists the others.
     #[inline(never)]
     fn drive_the_unhindered(&mut self, scope: &mut Scope, due: &[TruckId], busy: &mut Vec<Busy>) {
-        let mut sights = [(Pace::default(), Length::ZERO); BATCH];
-        for first in (0..due.len()).step_by(BATCH) {
-            let hindered = self.look_about(&due[first..], scope.now, &mut sights);
-            let mut steady = 0;
-            for place in places(!hindered & u64::MAX >> BATCH.saturating_sub(due.len() - first)) {
-                let (id, (pace, clear)) = (due[first + place], sights[place]);
-                self.due[id] = NEVER;
-                steady |= u64::from(self.drive(scope, id, pace, clear)) << place;
+        let (next, mut sights) = (short(scope.now) + 1, [(Pace::default(), Length::ZERO); BATCH]);
+        for (number, batch) in due[..due.len() - OUTLOOK].chunks(BATCH).enumerate() {
+            let hindered = self.look_about(&due[number * BATCH..][..batch.len() + OUTLOOK], scope.now, &mut sights);
+            let (mut moving, mut steady) = (!hindered & u64::MAX >> (BATCH - batch.len()), 0);
+            for place in places(moving) {
+                let (id, (pace, clear)) = (batch[place], sights[place]);
+                match self.drive(scope, id, pace, clear) {
+                    Going::On { is_steady } => (self.due[id], steady) = (next, steady | u64::from(is_steady) << place),
+                    Going::Nowhere => {
+                        (self.due[id], moving) = (NEVER, moving & !(1 << place));
+                        self.stand(id, scope.now, pace);
+                    }
+                }
+            }
+            if moving != steady {
+                self.next_due = self.next_due.min(next);
             }
             for place in places(steady) {
-                let (pace, clear) = sights[place];
-                self.plan_sleep(due[first + place], scope.now, pace, clear);
+                let (id, (pace, clear)) = (batch[place], sights[place]);
+                self.due[id] = NEVER;
+                self.plan_sleep(id, scope.now, pace, clear);
             }
             busy.extend(places(hindered).map(|place| {
-                let (id, (pace, _)) = (due[first + place], sights[place]);
+                let (id, (pace, _)) = (batch[place], sights[place]);
                 Busy { id, asks: self.motions[id].would_ask(pace, scope.now), at_hand: None }
             }));
         }
     }
 
-    /// Finds the pace and the room ahead for a batch of trucks, and a bit for each that has more to do.
+    /// Finds the pace and the room ahead for a batch of trucks, and a bit for each that has more to do. It only
+    /// fetches for the last [`OUTLOOK`].
     #[inline(never)]
     fn look_about(&self, due: &[TruckId], now: Tick, sights: &mut [(Pace, Length); BATCH]) -> u64 {
-        let mut hindered = 0;
-        for (place, (&id, sight)) in due.iter().zip(sights).enumerate() {
-            if let Some([.., near, _, _, _, _, _, _, _, far]) = due[place..].first_chunk::<{ 4 * LEAD }>() {
-                fetch(&self.motions[*far]);
-                fetch(&self.motions[self.motions[*near].leader.truck].serial);
-            }
-            let motion = &self.motions[id];
-            let (pace, clear) = (motion.pace(now), self.clear_until(motion, now));
-            hindered |= u64::from(motion.has_business(pace, now) | motion.leader.arrives(&self.motions, now)) << place;
-            *sight = (pace, clear);
+        let (mut hindered, count) = (0, (due.len() - OUTLOOK).min(BATCH));
+        for place in 0..count {
+            fetch(&self.motions[due[place + OUTLOOK]]);
+            fetch(&self.motions[self.motions[due[place + OUTLOOK / 2]].leader.truck].serial);
+            let motion = &self.motions[due[place]];
+            let (pace, (room, leader_arrives)) = (motion.pace(now), motion.leader.sight(&self.motions, now));
+            sights[place] = (pace, lesser(room, motion.others));
+            hindered |= u64::from(motion.has_business(pace, now) | leader_arrives) << place;
         }
         hindered
     }
@@ -111,8 +122,10 @@ impl Trucks {
             if self.attend(scope, id) {
                 let motion = &self.motions[id];
                 let (pace, clear) = (motion.pace(scope.now), self.clear_until(motion, scope.now));
-                if self.drive(scope, id, pace, clear) {
-                    self.plan_sleep(id, scope.now, pace, clear);
+                match self.drive(scope, id, pace, clear) {
+                    Going::Nowhere => self.stand(id, scope.now, pace),
+                    Going::On { is_steady: true } => self.plan_sleep(id, scope.now, pace, clear),
+                    Going::On { is_steady: false } => self.wake(id, short(scope.now) + 1),
                 }
             }
         }
@@ -159,7 +172,7 @@ impl Trucks {
 fn places(mut bits: u64) -> impl Iterator<Item = usize> {
     (0..bits.count_ones()).map(move |_| {
         let place = bits.trailing_zeros();
-        bits &= bits - 1;
-        place as usize
+        bits &= bits.wrapping_sub(1);
+        place as usize % BATCH
     })
 }
