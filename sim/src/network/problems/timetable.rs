@@ -234,9 +234,24 @@ impl Check<'_> {
             names => self.resolve(name, names, "depot or road portal", |kind| is_depot(kind) || is_portal(kind)),
         });
         let (to, fleet) = (BTreeSet::from_iter(to), if flow.outside { Fleet::Outside } else { Fleet::Local });
-        if !self.network.downstream(&from, fleet).any(|place| to.contains(&place)) {
+        if !has_a_route(self.network, &from, &to, fleet) {
             let fix = "Build the depots or road portals that it runs between, and join them by road.";
             self.problems.push(Problem::new(name, "has no route for its trips", fix));
         }
     }
+}
+
+/// Whether any trip can be made. One ends where it started only if there is nowhere else.
+fn has_a_route(network: &Network, from: &[ObjectId], to: &BTreeSet<ObjectId>, fleet: Fleet) -> bool {
+    // A flood can't tell which start it came from. But any two differ in a bit of their place in the list, so halving
+    // the list by each bit tries every pair.
+    let bits = from.len().max(1).ilog2() + 1;
+    let leads_elsewhere = |(bit, side)| {
+        let half = from.iter().enumerate().filter(|(place, _)| place >> bit & 1 == side);
+        let starts: Vec<_> = half.map(|(_, &start)| start).collect();
+        let is_start = BTreeSet::from_iter(&starts);
+        network.downstream(&starts, fleet).any(|end| to.contains(&end) && !is_start.contains(&end))
+    };
+    let leads_back = |&only: &ObjectId| from.contains(&only) && network.route(only, only, fleet).is_some();
+    (0..bits).flat_map(|bit| [(bit, 0), (bit, 1)]).any(leads_elsewhere) || (to.len() == 1 && to.iter().all(leads_back))
 }

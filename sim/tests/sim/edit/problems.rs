@@ -94,3 +94,18 @@ fn problems_of_the_timetable() {
         r#"error: "trips" has no route for its trips"#,
     );
 }
+
+#[test]
+fn a_flow_between_all_depots_needs_a_road_from_one_to_another() {
+    let lacks_a_route = |map: Map| {
+        let traffic = [("trips", Flow::new(Load::Fleet(1)))].into_iter().collect();
+        Map::of(Level { traffic, ..map.level }).problems().iter().any(|it| it.ends_with("has no route for its trips"))
+    };
+    let berth = || Map::of(Blueprint::Berth.level(Hand::Right));
+    let terminal = Clip(Blueprint::RailTerminal.level(Hand::Right)).shifted(0, 50);
+    assert!(lacks_a_route(berth().make(|site| terminal.paste(site).0)));
+    assert!(!lacks_a_route(port()));
+    // With one depot, trips go round and back to it.
+    assert!(!lacks_a_route(berth()));
+    assert!(lacks_a_route(map().drop(DEPOT, (0, 0))));
+}
