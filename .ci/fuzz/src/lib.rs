@@ -1,7 +1,7 @@
 //! What the fuzz targets share: running a level that was accepted, and mutations that keep text readable.
 
 use libfuzzer_sys::fuzzer_mutate;
-use quayside_sim::level::Level;
+use quayside_sim::level::{Level, Load};
 use quayside_sim::limits;
 use quayside_sim::network::problems;
 use quayside_sim::rng::Stream;
@@ -9,14 +9,27 @@ use quayside_sim::units::Tick;
 use quayside_sim::world::World;
 
 /// Ticks in which something happens, which is enough for vehicles to arrive and cranes to start.
-const STEPS: usize = 400;
+const STEPS: f64 = 400.0;
+/// The trips in a minute up to which a level is run in full.
+const USUAL_TRIPS: f64 = 2000.0;
+
+/// The share of the usual run that a level gets. A million trucks are a million trips' work in every minute, even if
+/// none finds a route. That is no fault, but under the fuzzer's instrumentation it would pass for a hang.
+pub fn affordable_share(level: &Level) -> f64 {
+    let trips = level.traffic.values().map(|flow| match flow.load {
+        Load::Fleet(trucks) => f64::from(trucks),
+        Load::PerHour(trips) => f64::from(trips) / 60.0,
+    });
+    USUAL_TRIPS / trips.sum::<f64>().max(USUAL_TRIPS)
+}
 
 /// Panics unless the level reads back the same, and runs with a clean audit.
 pub fn exercise(level: Level) {
     assert_eq!(Level::from_text(&level.to_text()).as_ref(), Ok(&level));
+    let steps = (STEPS * affordable_share(&level)).ceil() as usize;
     let mut world = World::new(level, 1);
     problems(world.level(), world.network());
-    for _ in 0..STEPS {
+    for _ in 0..steps {
         world.advance(limits::RUN_LENGTH);
         world.run_until((world.tick() + Tick(4)).min(limits::RUN_LENGTH));
     }

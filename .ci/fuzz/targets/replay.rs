@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use quayside_fuzz::{hand_back, mutated, scrambled};
+use quayside_fuzz::{affordable_share, hand_back, mutated, scrambled};
 use quayside_sim::replay::{Replay, Verdict};
 use quayside_sim::units::Tick;
 use xxhash_rust::xxh3::xxh3_64;
@@ -17,7 +17,8 @@ const WIDE: u8 = 252;
 fuzz_target!(|bytes: &[u8]| {
     let Ok(replay) = Replay::from_bytes(bytes) else { return };
     // A replay may ask for months of work, which is no fault.
-    let share = Tick::minutes(20).0 as f64 / replay.source.length.0.max(1) as f64;
+    let share =
+        Tick::minutes(20).0 as f64 * affordable_share(&replay.source.level) / replay.source.length.0.max(1) as f64;
     if let Ok(report) = replay.verify(&mut |done| done <= share) {
         assert_ne!(report.verdict, Verdict::InvariantBroken, "{report}");
         report.findings();

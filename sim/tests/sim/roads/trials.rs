@@ -143,3 +143,22 @@ fn undo_cancels_the_wait() {
     Watch::default().run(&mut world, Tick::minutes(8)).unwrap();
     assert!(world.built().find("road 6,0").is_some());
 }
+
+#[test]
+fn a_vast_fleet_with_no_route_tries_again_only_once_a_minute() {
+    let mut level = template("loop", None, 100_000);
+    level.objects = level
+        .objects
+        .iter()
+        .filter(|(_, it)| matches!(it.kind, Kind::Depot(_)))
+        .map(|(name, it)| (name.clone(), it.clone()))
+        .collect();
+    let mut world = World::new(level, 1);
+    let mut stops = 0;
+    while world.tick() < Tick::minutes(5) {
+        world.advance(Tick::minutes(5));
+        stops += 1;
+    }
+    assert!(stops <= 11, "{stops}");
+    assert_eq!([Metric::TripsStarted, Metric::WaitingTrucks].map(|metric| world.metrics().get(metric)), [0.0; 2]);
+}
